@@ -1,0 +1,1 @@
+"""Any bet of any game: its result, its warnings, advice and verdicts on claims."""

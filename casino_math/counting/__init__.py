@@ -1,0 +1,1 @@
+"""Counts of deals. Nothing here depends on what a hand pays."""

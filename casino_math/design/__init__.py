@@ -1,0 +1,1 @@
+"""Pay-table design: formulas, target edges and sweeps."""

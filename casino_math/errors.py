@@ -1,0 +1,79 @@
+"""What is wrong with the input, where, and how to mend it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of a file, or a command-line flag."""
+
+    source: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.source if self.line is None else f"{self.source}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One error or warning. The message gives the cause, then the fix."""
+
+    message: str
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class InputError(ValueError):
+    """Input that cannot be read or counted. `problems` holds every fault found."""
+
+    def __init__(self, cause: str | tuple[Problem, ...], place: Place | None = None) -> None:
+        self.problems = (Problem(cause, place),) if isinstance(cause, str) else cause
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+@contextmanager
+def located(place: Place | None) -> Iterator[None]:
+    """Give this place to errors raised inside that have none yet."""
+    try:
+        yield
+    except InputError as error:
+        placed = tuple(replace(found, place=found.place or place) for found in error.problems)
+        raise InputError(placed) from None
+
+
+class Problems:
+    """Collects errors, so that all of a file's faults are reported at once."""
+
+    def __init__(self) -> None:
+        self.found: list[Problem] = []
+
+    def add(self, message: str, place: Place | None) -> None:
+        self.found.append(Problem(message, place))
+
+    @contextmanager
+    def caught(self, place: Place | None = None) -> Iterator[None]:
+        """Note an error raised inside, and go on after the block."""
+        try:
+            with located(place):
+                yield
+        except InputError as error:
+            self.found.extend(error.problems)
+
+    def error(self) -> InputError:
+        return InputError(tuple(sorted(dict.fromkeys(self.found), key=_reading_order)))
+
+    def check(self) -> None:
+        if self.found:
+            raise self.error()
+
+
+def _reading_order(problem: Problem) -> tuple[str, int]:
+    place = problem.place or Place("")
+    return place.source, place.line or 0

@@ -1,0 +1,1 @@
+"""Rules files and pay-table files, read into plain data."""

@@ -1,0 +1,38 @@
+"""Where the player's money lies at some point of a round."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from .game import Action, Decision, Round
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """Two histories with equal stakes have the same future, so they are solved once."""
+
+    wagers: tuple[Fraction, ...]
+    """In the order of the round's wagers."""
+    fees: Fraction = Fraction(0)
+    bought: int = 0
+    taken: frozenset[str] = frozenset()
+    """The earlier actions that later ones depend on."""
+
+    @classmethod
+    def opening(cls, main: Round) -> "Stakes":
+        return cls(tuple(main.wagers.values()))
+
+    @property
+    def total(self) -> Fraction:
+        return sum(self.wagers, self.fees)
+
+    def open_actions(self, decision: Decision) -> list[Action]:
+        return [one for one in decision.actions if one.after is None or one.after in self.taken]
+
+    def after(self, action: Action, main: Round) -> "Stakes":
+        wagers = tuple(
+            (stake if name != action.takes_back else 0) + action.bet * (name == action.wager)
+            for name, stake in zip(main.wagers, self.wagers, strict=True)
+        )
+        matters = any(one.after == action.name for step in main.decisions for one in step.actions)
+        taken = self.taken | {action.name} if matters else self.taken
+        return Stakes(wagers, self.fees + action.fee, self.bought + action.buys, taken)

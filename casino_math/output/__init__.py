@@ -1,0 +1,1 @@
+"""Results as terminal text, markdown, CSV and JSON."""

@@ -1,0 +1,1 @@
+"""Cards, rankings and the names of hands."""

@@ -1,0 +1,1 @@
+"""Markdown reports and their plots."""

@@ -1,0 +1,1 @@
+"""The second witness: rounds dealt card by card, with no counting code."""

@@ -1,0 +1,1 @@
+"""Strategies in players' words: read, played back and derived."""

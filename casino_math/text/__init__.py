@@ -1,0 +1,1 @@
+"""Text as people type it: files, YAML, words and numbers."""

@@ -1,0 +1,99 @@
+"""A YAML document as raw text with line numbers. Nothing is converted or evaluated."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..errors import InputError, Place, Problems, located
+from .words import choose, find, quoted, squeezed
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Node:
+    """A piece of text, a list of nodes, or a mapping kept as its pairs in order."""
+
+    place: Place
+    scalar: str = ""
+    items: tuple["Node", ...] | None = None
+    pairs: tuple[tuple["Node", "Node"], ...] | None = None
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.items is None and self.pairs is None
+
+    @property
+    def is_empty(self) -> bool:
+        return self.is_scalar and self.scalar.strip() in ("", "~", "null")
+
+    def error(self, message: str) -> InputError:
+        return InputError(message, self.place)
+
+    def text(self) -> str:
+        if not self.is_scalar:
+            found = "a list" if self.pairs is None else '"key: value" lines'
+            raise self.error(
+                f"expected one value, but found {found}. Check the indentation, "
+                "and put quotes around text that holds a colon or starts with a bracket."
+            )
+        if self.is_empty:
+            raise self.error("the value is missing. Write one after the colon, or drop the line.")
+        return self.scalar.strip()
+
+    def read(self, reader: Callable[[str], Value]) -> Value:
+        """The text as the reader understands it, with its errors placed on this line."""
+        with located(self.place):
+            return reader(self.text())
+
+    def one_of(self, names: Iterable[str], kind: str) -> str:
+        return self.read(lambda text: choose(text, names, kind))
+
+    def each(self) -> tuple["Node", ...]:
+        """The items of a list. A lone value is a list of one."""
+        if self.items is not None:
+            return self.items
+        return () if self.is_empty else (self,)
+
+    def entries(self, problems: Problems) -> list[tuple["Node", "Node"]]:
+        """The pairs of a mapping whose keys are the user's own words."""
+        if self.pairs is None and not self.is_empty:
+            found = quoted(self.scalar) if self.is_scalar else "a list"
+            fix = "Put a space after each colon" if self.is_scalar else "Drop the leading dashes"
+            raise self.error(f'expected "key: value" lines, but found {found}. {fix}.')
+        first: dict[str, Node] = {}
+        entries = []
+        for key, value in self.pairs or ():
+            with problems.caught():
+                earlier = first.setdefault(squeezed(key.text()), key)
+                if earlier is not key:
+                    raise key.error(
+                        f"{quoted(key.scalar)} is already given on line {earlier.place.line}. "
+                        "Keep one of the two."
+                    )
+                entries.append((key, value))
+        return entries
+
+    def fields(
+        self,
+        names: Iterable[str],
+        problems: Problems,
+        kind: str = "key",
+        synonyms: Mapping[str, str] | None = None,
+    ) -> dict[str, "Node"]:
+        """The values of a mapping whose keys must be among the names, by those names."""
+        names, synonyms = list(names), synonyms or {}
+        fields: dict[str, Node] = {}
+        for key, value in self.entries(problems):
+            with problems.caught():
+                synonym = find(key.scalar, synonyms)
+                name = synonyms[synonym] if synonym else key.one_of(names, kind)
+                if name in fields:
+                    raise key.error(f'"{name}" is given twice. Keep one of the two.')
+                fields[name] = value
+        return fields
+
+    def needs(self, fields: Mapping[str, "Node"], name: str, example: str) -> "Node":
+        if name not in fields:
+            raise self.error(f'"{name}" is missing. Add a line like "{name}: {example}".')
+        return fields[name]

@@ -1,0 +1,1 @@
+"""Shipped rules and pay tables. Data only."""
