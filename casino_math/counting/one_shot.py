@@ -57,12 +57,32 @@ def _patterns(cards: int, ranking: Ranking, deck: Deck) -> tuple[Array, Array, A
     return held[0].astype(np.int32), counts, grades
 
 
-def _count_below(cut: int, cards: int, ranking: Ranking, deck: Deck) -> int:
-    flush_lead, straight_lead = (
+def rank_counts(cards: int, ranking: Ranking, deck: Deck) -> Array:
+    """For each rank pattern, in the order of `ways_below`, its cards of each rank."""
+    held, fields, _ = _patterns(cards, ranking, deck)
+    counts = np.zeros((len(held), 13), np.int8)
+    for rank in reversed(deck.ranks):
+        present = held >> rank & 1
+        counts[:, rank], fields = (fields & 15) * present, fields >> 4 * present
+    return counts
+
+
+def ways_below(cut: int, cards: int, ranking: Ranking, deck: Deck) -> Array:
+    """For each rank pattern, the ways to give it suits that leave it below a grade."""
+    shapes, shape_of = _shapes(*_flush_leads(cut, ranking), cards, ranking, deck)
+    return np.where(_patterns(cards, ranking, deck)[2] < cut, np.array(shapes)[shape_of], 0)
+
+
+def _flush_leads(cut: int, ranking: Ranking) -> tuple[int, int]:
+    flush, straight_flush = (
         min(max(cut - ranking.grade(category, 0), 0), LEADS)
         for category in (Category.FLUSH, Category.STRAIGHT_FLUSH)
     )
-    shapes, shape_of = _shapes(flush_lead, straight_lead, cards, ranking, deck)
+    return flush, straight_flush
+
+
+def _count_below(cut: int, cards: int, ranking: Ranking, deck: Deck) -> int:
+    shapes, shape_of = _shapes(*_flush_leads(cut, ranking), cards, ranking, deck)
     patterns = np.bincount(shape_of[_patterns(cards, ranking, deck)[2] < cut])
     return sum(int(patterns[index]) * shapes[index] for index in np.flatnonzero(patterns))
 
