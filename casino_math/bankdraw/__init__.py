@@ -1,0 +1,1 @@
+"""Bank-draw poker, whose communal cards come from the players' own discards."""

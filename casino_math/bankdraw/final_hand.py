@@ -1,0 +1,138 @@
+"""The player's final hand, line by line, and the discards that are best for it."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations
+from math import comb, lcm
+
+import numpy as np
+
+from ..counting.strength import LENGTH, Array
+from ..model.bank_layout import Layout, Policy
+from .compiled import on_all_cores, slices
+from .draws import draws, patterns_of
+from .final_kernel import Plan, count_finals
+from .hands import RANK_KEY, arranged, shapes, suitings
+from .limbs import joined, limbs_for, split
+
+
+@dataclass(frozen=True)
+class Finals:
+    """How the final hand falls under one way of discarding."""
+
+    layout: Layout
+    chances: tuple[Fraction, ...]
+    """The chance of each line."""
+    ties: int
+    """How many dealt hands have more than one best discard."""
+    choices: Array
+    starts: Array
+    """The best discard of every suiting of every rank pattern, and where each pattern begins."""
+
+    def best_first(self, hands: Array) -> Array:
+        """Each dealt hand with its best discard moved to the front."""
+        layout, patterns = self.layout, patterns_of(self.layout)
+        known = suitings(layout.dealt, layout.flush_draw, layout.deck.suits)
+        hands, keys = arranged(hands, layout.flush_draw)
+        pattern = patterns.find(RANK_KEY[hands % 13].sum(axis=1), layout.dealt)
+        suiting = np.searchsorted(known.keys, keys) - known.first[shapes(hands % 13)]
+        choice = self.choices[self.starts[pattern - patterns.first[layout.dealt]] + suiting]
+        orders = [list(dict.fromkeys((*out, *range(layout.dealt)))) for out in layout.discards]
+        return np.take_along_axis(hands, np.array(orders)[choice], axis=1)
+
+
+def final_hands(layout: Layout, line_of_grade: tuple[int, ...], nets: list[Fraction]) -> Finals:
+    """`nets` holds the net result on each line. Only the optimal discard depends on it."""
+    if layout.own != Policy.OPTIMAL:
+        return _count(layout, line_of_grade, (0,) * len(nets))
+    # Neither a shift nor a scale changes which discard has the higher mean or the lower variance.
+    unit = lcm(*(net.denominator for net in nets))
+    return _count(layout, line_of_grade, tuple(int((net - min(nets)) * unit) for net in nets))
+
+
+@lru_cache(maxsize=16)
+def _count(layout: Layout, line_of_grade: tuple[int, ...], pays: tuple[int, ...]) -> Finals:
+    patterns, plan = patterns_of(layout), _plan(layout, line_of_grade, pays)
+    weights, per_hand = draws(replace(layout, own=Policy.RANDOM))
+    hands = patterns.ranks(layout.dealt)
+    first = suitings(layout.dealt, layout.flush_draw, layout.deck.suits).first
+    spans = first[shapes(hands)[:, None] + np.arange(2)]
+    starts = np.cumsum([0, *np.diff(spans).ravel()])
+    choices = np.zeros(starts[-1] if layout.own == Policy.OPTIMAL else 0, np.int8)
+    shares, whole = _shares(hands, layout)
+
+    def count(part: slice) -> tuple[Array, int]:
+        rows = weights[part] if len(weights) > 1 else weights
+        noted = choices[starts[part.start] : starts[part.stop]]
+        return count_finals(hands[part], spans[part], rows, shares[part], patterns, plan, noted)
+
+    parts = slices(len(hands), max(40_000 // weights.shape[2], 1))
+    found = list(on_all_cores(count, parts, "Counting final hands"))
+    ways = joined(np.sum([totals.astype(object) for totals, _ in found], axis=0))
+    deals = comb(layout.deck.size, layout.dealt) * per_hand * whole
+    if sum(ways) != deals or min(ways) < 0:
+        raise ArithmeticError("the final hands do not add up to the number of deals")
+    chances = tuple(Fraction(n, deals) for n in ways)
+    return Finals(layout, chances, sum(int(ties) for _, ties in found), choices, starts)
+
+
+def _shares(hands: Array, layout: Layout) -> tuple[Array, int]:
+    """How often the player's policy takes each discard of each hand, and out of how many."""
+    discarded = hands[:, layout.discards]
+    if layout.own == Policy.OPTIMAL:
+        return np.ones(discarded.shape[:2], np.int64), 1
+    allowed = np.ones(discarded.shape[:2], bool)
+    if layout.own != Policy.RANDOM:
+        wanted = discarded[:, :1] if layout.own == Policy.LOWEST else discarded[:, -1:]
+        allowed = (discarded == wanted).all(axis=2)
+    alike = allowed.sum(axis=1, keepdims=True)
+    whole = lcm(*np.unique(alike).tolist())
+    return allowed * (whole // alike), whole
+
+
+def _plan(layout: Layout, line_of_grade: tuple[int, ...], pays: tuple[int, ...]) -> Plan:
+    everything = (1 << layout.dealt) - 1
+    plays = [
+        (n, everything - sum(1 << place for place in {*out} - {*back}), layout.communal - size)
+        for n, out in enumerate(layout.discards)
+        for size in range(min(layout.discarded, layout.communal) + 1)
+        for back in combinations(out, size)
+    ]
+    known = suitings(layout.dealt, layout.flush_draw, layout.deck.suits)
+    places = 1 << np.arange(layout.dealt)
+    masks = np.stack([(known.suits == suit) @ places for suit in range(layout.deck.suits)], axis=1)
+    live = np.sort(np.where(LENGTH[masks] < layout.flush_draw, -1, masks))[:, ::-1]
+    layers = np.pad(live, ((0, 0), (1, 1)), constant_values=((0, 0), (everything + 1, -1)))
+    limbs = limbs_for(max(pays) ** 2)
+    moments = np.array([split(pays, limbs), split([pay * pay for pay in pays], limbs)])
+    return Plan(
+        np.array(plays),
+        *_suited_draws(layout),
+        np.ascontiguousarray(layers),
+        known.ways,
+        np.array(line_of_grade, np.uint8),
+        moments,
+        layout.ranking.size,
+        layout.deck.suits,
+    )
+
+
+def _suited_draws(layout: Layout) -> tuple[Array, Array]:
+    """Every drawn pattern, split in every way into the cards of one suit and the rest."""
+    patterns, most = patterns_of(layout), layout.communal
+    rows, spans, listed = [], np.zeros((most + 1, most + 1, 2), np.int64), 0
+    for size in range(most + 1):
+        for in_suit in range(size + 1):
+            rest = np.arange(*patterns.first[size - in_suit : size - in_suit + 2])
+            ranks = np.array(list(combinations(layout.deck.ranks, in_suit)), np.int64)
+            which, rest = np.repeat(np.arange(len(ranks)), len(rest)), np.tile(rest, len(ranks))
+            drawn, possible = rest, np.ones(len(rest), bool)
+            for rank in ranks[which].T:
+                drawn = patterns.grown[drawn, rank]
+                possible &= drawn != 0
+            masks = (1 << ranks).sum(axis=-1).reshape(-1)[which]
+            rows.append(np.stack([drawn, masks, rest], axis=1)[possible])
+            spans[size, in_suit] = listed, listed + len(rows[-1])
+            listed += len(rows[-1])
+    return np.concatenate(rows), spans

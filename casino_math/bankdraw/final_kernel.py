@@ -1,0 +1,227 @@
+"""The compiled count of final hands, for every discard of every dealt hand.
+
+A discard's weight on each line is what its ranks alone make, plus a correction for each suit that
+can still make a flush. Only one suit can do so in any one draw, so the corrections add up. Each
+is found once for a pattern of ranks, and serves all the suitings that share that suit's cards.
+
+A *layer* holds one such part for every discard. The layer of a suit is numbered by the places
+of its cards in the hand, as a bit mask, and the last layer is that of the ranks.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..counting.strength import Array
+from .compiled import kernel
+from .draws import count_sets
+from .hands import Patterns
+from .limbs import BITS, carry
+
+
+class Plan(NamedTuple):
+    """The tables that are the same for every hand."""
+
+    plays: Array
+    """Rows of a discard, the places of the hand that play (the kept cards and the discards that
+    come back) and how many communal cards come from elsewhere."""
+    suited: Array
+    """Rows of a drawn pattern, the mask of its cards in one suit, and the pattern of the rest."""
+    spans: Array
+    """The first and last of those rows, by the number of cards drawn and the number in the suit."""
+    layers: Array
+    """The layers of each suiting, with -1 after the last."""
+    ways: Array
+    line_of_grade: Array
+    moments: Array
+    """The pays and their squares, by limb and line."""
+    hand_size: int
+    suits: int
+
+
+@kernel
+def count_finals(
+    hands: Array,
+    suitings: Array,
+    weights: Array,
+    shares: Array,
+    patterns: Patterns,
+    plan: Plan,
+    choices: Array,
+) -> tuple[Array, int]:
+    """The weight on each line, by limb, and how many hands have two best discards.
+
+    `hands` holds patterns of ranks, and `suitings` the first and last suiting of each. A policy
+    gives each discard its `shares`. If there is room in `choices`, the best discard is taken
+    instead, and noted there for each suiting in turn.
+    """
+    limbs, discards, lines = weights.shape[1], shares.shape[1], plan.moments.shape[2]
+    by_ranks, layers = 1 << hands.shape[1], plan.layers
+    ways = np.zeros((by_ranks + 1, discards, limbs, lines), np.int64)
+    scores = np.zeros((by_ranks + 1, discards, 2, limbs + plan.moments.shape[1] - 1), np.int64)
+    grades = np.zeros((len(plan.plays), weights.shape[2]), np.uint8)
+    scratch = np.zeros((4, max(len(plan.suited), weights.shape[2])), np.int64)
+    totals, ties, noted = np.zeros((limbs, lines), np.int64), 0, 0
+    for hand in range(len(hands)):
+        ranks, share, weight = hands[hand], shares[hand], weights[min(hand, len(weights) - 1)]
+        taken = np.zeros((by_ranks + 1, discards), np.int64)
+        known = np.zeros(by_ranks + 1, np.bool_)
+        for suiting in range(suitings[hand, 0], suitings[hand, 1]):
+            depth = 0
+            while layers[suiting, depth] >= 0:
+                layer = layers[suiting, depth]
+                depth += 1
+                if known[layer]:
+                    continue
+                known[layer] = True
+                ways[layer] = 0
+                if layer == by_ranks:
+                    _rank_layer(ranks, share, weight, patterns, plan, grades, scratch, ways[layer])
+                else:
+                    _suit_layer(ranks, layer, share, weight, patterns, plan, grades, scratch, ways)
+                _score(ways[layer], plan.moments, scores[layer])
+            best = -1
+            if len(choices):
+                best, tied = _best(scores, layers[suiting, :depth])
+                choices[noted] = best
+                noted += 1
+                ties += tied * plan.ways[suiting]
+            for discard in range(discards):
+                if best < 0 or best == discard:
+                    for n in range(depth):
+                        taken[layers[suiting, n], discard] += share[discard] * plan.ways[suiting]
+        for layer in range(by_ranks + 1):
+            for discard in range(discards if known[layer] else 0):
+                for limb in range(limbs if taken[layer, discard] else 0):
+                    for line in range(lines):
+                        totals[limb, line] += (
+                            taken[layer, discard] * ways[layer, discard, limb, line]
+                        )
+    return totals, ties
+
+
+@kernel
+def _rank_layer(
+    ranks: Array,
+    share: Array,
+    weight: Array,
+    patterns: Patterns,
+    plan: Plan,
+    grades: Array,
+    scratch: Array,
+    ways: Array,
+) -> None:
+    """Count as if no flush could be made, and leave each draw's grade in `grades`."""
+    grown, parent, top, first = patterns.grown, patterns.parent, patterns.top, patterns.first
+    unsuited, plays, line_of_grade = patterns.unsuited, plan.plays, plan.line_of_grade
+    left, sets, final = np.full(13, plan.suits), scratch[0, : weight.shape[1]], scratch[1]
+    for rank in ranks:
+        left[rank] -= 1
+    count_sets(left, patterns, sets)
+    for play in range(len(plays)):
+        discard, playing, size = plays[play, 0], plays[play, 1], plays[play, 2]
+        if not share[discard]:
+            continue
+        final[0] = 0
+        for place in range(len(ranks)):
+            if playing >> place & 1:
+                final[0] = grown[final[0], ranks[place]]
+        for drawn in range(1, first[size + 1]):
+            final[drawn] = grown[final[parent[drawn]], top[drawn]]
+        for drawn in range(first[size], first[size + 1]):
+            grades[play, drawn] = unsuited[final[drawn]]
+        for limb in range(len(weight)):
+            for drawn in range(first[size], first[size + 1]):
+                line = line_of_grade[grades[play, drawn]]
+                ways[discard, limb, line] += weight[limb, drawn] * sets[drawn]
+
+
+@kernel
+def _suit_layer(
+    ranks: Array,
+    layer: int,
+    share: Array,
+    weight: Array,
+    patterns: Patterns,
+    plan: Plan,
+    grades: Array,
+    scratch: Array,
+    ways: Array,
+) -> None:
+    """Move the draws that make a flush in one suit from their ranks' line to the flush's."""
+    plays, rows, spans, line_of_grade = plan.plays, plan.suited, plan.spans, plan.line_of_grade
+    flushes, most = patterns.suited, len(spans) - 1
+    off_suit, dealt, length = np.full(13, plan.suits - 1), 0, 0
+    for place, rank in enumerate(ranks):
+        if layer >> place & 1:
+            dealt, length = dealt | 1 << rank, length + 1
+        else:
+            off_suit[rank] -= 1
+    fewest = max(plan.hand_size - length, 0)
+    count_sets(off_suit, patterns, scratch[0, : patterns.first[most - fewest + 1]])
+
+    # List the draws that can happen, those with the most cards of the suit first.
+    reach, listed = np.zeros((most + 1, most + 2), np.int64), 0
+    for size in range(fewest, most + 1):
+        reach[size, size + 1] = listed
+        for in_suit in range(size, fewest - 1, -1):
+            for row in range(spans[size, in_suit, 0], spans[size, in_suit, 1]):
+                sets = scratch[0, rows[row, 2]]
+                scratch[1, listed], scratch[2, listed] = rows[row, 0], rows[row, 1]
+                scratch[3, listed] = sets
+                listed += (sets != 0) & (rows[row, 1] & dealt == 0)
+            reach[size, in_suit] = listed
+
+    for play in range(len(plays)):
+        discard, playing, size = plays[play, 0], plays[play, 1] & layer, plays[play, 2]
+        held, needed = 0, plan.hand_size
+        for place in range(len(ranks)):
+            held |= (playing >> place & 1) << ranks[place]
+            needed -= playing >> place & 1
+        for limb in range(len(weight) if needed <= size and share[discard] else 0):
+            for n in range(reach[size, size + 1], reach[size, max(needed, 0)]):
+                drawn = scratch[1, n]
+                plain, moved = grades[play, drawn], weight[limb, drawn] * scratch[3, n]
+                best = max(plain, flushes[held | scratch[2, n]])
+                ways[layer, discard, limb, line_of_grade[plain]] -= moved
+                ways[layer, discard, limb, line_of_grade[best]] += moved
+
+
+@kernel
+def _score(ways: Array, moments: Array, scores: Array) -> None:
+    """Each discard's sum of weight times pay, and of weight times pay squared, in limbs."""
+    scores[:] = 0
+    for discard in range(len(ways)):
+        if ways.shape[1] > 1:
+            carry(ways[discard])
+        for limb in range(ways.shape[1]):
+            for pay_limb in range(moments.shape[1]):
+                mean = square = 0
+                for line in range(ways.shape[2]):
+                    mean += ways[discard, limb, line] * moments[0, pay_limb, line]
+                    square += ways[discard, limb, line] * moments[1, pay_limb, line]
+                scores[discard, 0, limb + pay_limb] += mean
+                scores[discard, 1, limb + pay_limb] += square
+
+
+@kernel
+def _best(scores: Array, layers: Array) -> tuple[int, bool]:
+    """The first discard of the highest mean and then the lowest variance; and if means tie."""
+    best, tied = 0, False
+    for discard in range(1, scores.shape[1]):
+        for moment in range(2):
+            above = rest = 0
+            for limb in range(scores.shape[3]):
+                for layer in layers:
+                    above += (
+                        scores[layer, discard, moment, limb] - scores[layer, best, moment, limb]
+                    )
+                rest |= above & (1 << BITS) - 1
+                above >>= BITS
+            if above == 0 and rest == 0:
+                tied = True
+                continue
+            if (above >= 0) == (moment == 0):
+                best, tied = discard, moment == 1
+            break
+    return best, tied

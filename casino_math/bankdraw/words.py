@@ -1,0 +1,70 @@
+"""The rules of a bank-draw game, and what a result assumes, in words."""
+
+from ..model.bank_layout import Policy
+from ..model.bank_rules import BANK_HAND, FINAL_HAND, OPEN, OPEN_BANK, PICK, BankBet
+from ..text.words import listed
+
+_DISCARDS = {
+    Policy.RANDOM: "blind",
+    Policy.LOWEST: "the lowest by rank",
+    Policy.HIGHEST: "the highest by rank",
+    Policy.OPTIMAL: "freely chosen",
+}
+
+
+def assumptions(bet: BankBet) -> tuple[str, ...]:
+    layout = bet.layout
+    said = [
+        f"variant {bet.variant}",
+        f"{layout.seats} seats",
+        f"own discards {layout.own}",
+        f"other discards {layout.others}",
+    ]
+    if bet.name == PICK:
+        said.append(f"{_cards(bet.cards)} picked {_when(bet)}")
+    if bet.name == OPEN_BANK and layout.own == Policy.OPTIMAL:
+        said.append("the discard is the best for a final-hand bet on this table")
+    return tuple(said)
+
+
+def dealing_in_words(bet: BankBet) -> list[str]:
+    """The steps of a round, which all the bets of a game share."""
+    layout = bet.layout
+    spare, short = layout.kitty - layout.bank, layout.top_up
+    bank = "The kitty is shuffled and shown as the bank"
+    if spare:
+        bank = f"The kitty is shuffled, and {layout.bank} of its cards are shown as the bank"
+    elif short:
+        bank = f"The kitty takes {_cards(short)} from the undealt pack, and is shown as the bank"
+    draws = [f"{_cards(draw.cards)} for the {draw.name}" for draw in bet.draws]
+    drawn = listed(draws, "and") if len(draws) > 1 else _cards(layout.communal)
+    burns = f" Before each draw the dealer burns {_cards(bet.burns)}, face up." if bet.burns else ""
+    return [
+        f"Each of {layout.seats} seats is dealt {_cards(layout.dealt)} and discards "
+        f"{layout.discarded} into the kitty. The player's discards are {_DISCARDS[layout.own]}, "
+        f"and those of the other seats are {_DISCARDS[layout.others]}.",
+        f"{bank}, {_cards(layout.bank)} in all." if short else f"{bank}.",
+        f"The bank is shuffled again, and the communal cards are drawn from it: {drawn}.{burns}",
+        f"A final hand is the best {layout.ranking.size} of the kept and the communal cards.",
+    ]
+
+
+def bet_in_words(bet: BankBet) -> str:
+    """How one bet is placed and settled."""
+    return {
+        PICK: f"The player names {_cards(bet.cards)} of the bank {_when(bet)}, "
+        "and is paid by how many of them become communal.",
+        FINAL_HAND: "Placed before the deal, and paid on the player's final hand.",
+        BANK_HAND: f"Placed before the deal, and paid on the best {bet.layout.ranking.size} "
+        "cards of the bank.",
+        OPEN_BANK: "The player antes 1 before the deal. Seeing the kept cards and the bank, the "
+        "player folds or bets 1 more. Both bets are paid on the final hand, or both lose.",
+    }[bet.name]
+
+
+def _when(bet: BankBet) -> str:
+    return "before any draw" if bet.pick_stage == OPEN else f"after the {bet.pick_stage}"
+
+
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
