@@ -49,8 +49,8 @@ def _check(bet: BankBet, hand: Sequence[int], bank: Sequence[int]) -> None:
         )
     if bet.name == OPEN_BANK and len(bank) != layout.bank:
         raise InputError(
-            f"the bank in {bet.variant} holds {layout.bank} cards, but {len(bank)} are named. "
-            f"Name {layout.bank} with --bank."
+            f"the bank in {bet.variant} holds {layout.bank} cards, but --bank names {len(bank)}. "
+            f"Name all {layout.bank}."
         )
     layout.deck.check_holds([*hand, *bank])
 

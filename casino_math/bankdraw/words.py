@@ -15,10 +15,10 @@ _DISCARDS = {
 def assumptions(bet: BankBet) -> tuple[str, ...]:
     layout = bet.layout
     said = [
-        f"variant {bet.variant}",
-        f"{layout.seats} seats",
-        f"own discards {layout.own}",
-        f"other discards {layout.others}",
+        f"variant: {bet.variant}",
+        f"players: {layout.seats}",
+        f"own_discards: {layout.own}",
+        f"other_discards: {layout.others}",
     ]
     if bet.name == PICK:
         said.append(f"{_cards(bet.cards)} picked {_when(bet)}")

@@ -1,0 +1,178 @@
+"""Full-size figures. Those written as fractions come from separate brute-force programs, and
+those with an error from 10**8 rounds dealt by one, all on the table below."""
+
+from fractions import Fraction
+from itertools import product
+from math import sqrt
+
+import numpy as np
+import pytest
+
+from casino_math.analysis.checks import table_warnings
+from casino_math.bankdraw.advice import advise_bank_bet
+from casino_math.bankdraw.bets import analyze_bank_bet, free_choice
+from casino_math.bankdraw.final_hand import final_hands
+from casino_math.model.loader import load
+from casino_math.poker.cards import card_names
+from casino_math.simulation.bank_table import play_bank_bet
+
+REFERENCE = """
+game: bank-draw
+pays:
+  pick: {2 drawn: 14, 1 drawn: 1/2}
+  final_hand: &pays
+    {royal: 50, straight flush: 40, quads: 30, full house: 8, flush: 7, straight: 4, trips: 3}
+  bank_hand: *pays
+  open_bank: *pays
+"""
+RULES = ("random", "lowest", "highest")
+SHIPPED = [f"bank-draw{v}{free}" for v in ("", "-6-1", "-holdem") for free in ("", "-free")]
+slow = pytest.mark.slow
+
+
+@pytest.fixture
+def reference(tmp_path):
+    (tmp_path / "table.yaml").write_text(REFERENCE)
+
+    def with_options(variant, own, others, **more):
+        options = {"variant": variant, "own_discards": own, "other_discards": others, **more}
+        return load(tmp_path / "table.yaml", options)
+
+    return with_options
+
+
+@pytest.mark.parametrize(
+    ("bet", "variant", "own", "value"),
+    [
+        ("final_hand", "7/2", "random", "-233985/6689228"),
+        ("final_hand", "7/2", "optimal", "35584233319/28094757600"),
+        ("final_hand", "6/1", "optimal", "512512941/936491920"),
+        ("open_bank", "7/2", "random", "6574530131735/19069457194788"),
+    ],
+)
+def test_exact_values_against_blind_seats(reference, bet, variant, own, value):
+    result = analyze_bank_bet(reference(variant, own, "random"), bet)
+    assert result.expected_value == Fraction(value)
+    assert result.rounds is None
+
+
+@pytest.mark.parametrize(
+    ("bet", "variant", "policy", "dealt", "error"),
+    [
+        ("bank_hand", "7/2", "random", 0.8748, 0.0004),
+        ("bank_hand", "7/2", "lowest", 8.5137, 0.0009),
+        ("bank_hand", "holdem", "lowest", 9.5308, 0.0009),
+        pytest.param("final_hand", "7/2", "lowest", -0.0838, 0.0003, marks=slow),
+        pytest.param("final_hand", "holdem", "lowest", 0.5319, 0.0004, marks=slow),
+        pytest.param("open_bank", "7/2", "lowest", 0.3810, 0.0004, marks=slow),
+    ],
+)
+def test_values_known_from_dealing(reference, bet, variant, policy, dealt, error):
+    result = analyze_bank_bet(reference(variant, policy, policy), bet)
+    assert (result.rounds is None) == (bet != "open_bank")
+    assert abs(result.expected_value - dealt) < 3 * (error + (result.standard_error() or 0))
+
+
+def test_the_kernel_finds_that_blind_discards_leave_seven_random_cards(reference):
+    paytable = reference("holdem", "random", "random")
+    lines = paytable.tables["final_hand"].line_of_grade
+    finals = final_hands(paytable.game.bets["final_hand"].layout, lines, [Fraction(0)] * 8)
+    # The well-known counts of seven-card hands, from the royal flush down to three of a kind.
+    known = [4324, 37260, 224848, 3473184, 4047644, 6180020, 6461620]
+    assert [chance * 133784560 for chance in finals.chances[:7]] == known
+
+
+@pytest.mark.parametrize("variant", ["7/2", "6/1"])
+def test_the_solver_discards_as_the_advice_does(reference, variant):
+    paytable = reference(variant, "optimal", "random")
+    bet = paytable.game.bets["final_hand"]
+    packs = np.random.default_rng(7).permuted(np.tile(np.arange(52), (15, 1)), axis=1)
+    for hand in free_choice(paytable, bet)(packs[:, : bet.layout.dealt]).tolist():
+        actions = advise_bank_bet(paytable, "final_hand", hand).actions
+        name = f"discard {card_names(hand[: bet.layout.discarded])}"
+        assert next(a for a in actions if a.name == name).outcomes == actions[0].outcomes
+
+
+def assert_dealing_agrees(paytable, bet, rounds=40_000):
+    """Each net result turns up as often as it was counted to, within 4.5 standard errors."""
+    result = analyze_bank_bet(paytable, bet)
+    nets = play_bank_bet(paytable, bet, rounds, np.random.default_rng(11))
+    assert len(nets) == rounds
+    assert set(nets) <= {float(outcome.net) for outcome in result.outcomes}
+    for net in {outcome.net for outcome in result.outcomes}:
+        expected = rounds * sum(one.probability for one in result.outcomes if one.net == net)
+        assert abs((nets == float(net)).sum() - expected) < 4.5 * sqrt(expected) + 2
+
+
+@pytest.mark.parametrize(
+    ("own", "others"),
+    [
+        pytest.param(own, others, marks=[] if others == "random" else slow)
+        for own, others in product((*RULES, "optimal"), RULES)
+    ],
+)
+def test_dealt_final_hands_agree_under_every_policy(reference, own, others):
+    assert_dealing_agrees(reference("6/1", own, others, players=7), "final_hand")
+
+
+@pytest.mark.parametrize(("own", "others"), list(product(RULES, RULES)))
+def test_dealt_banks_agree_under_every_policy(reference, own, others):
+    assert_dealing_agrees(reference("6/1", own, others, players=6), "bank_hand", 20_000)
+
+
+@pytest.mark.parametrize(
+    ("bet", "variant", "players", "own", "others"),
+    [
+        ("open_bank", "7/2", 3, "random", "random"),
+        ("final_hand", "holdem", 2, "optimal", "random"),
+        ("bank_hand", "7/2", 5, "random", "highest"),
+        pytest.param("bank_hand", "7/2", 3, "highest", "lowest", marks=slow),
+        pytest.param("final_hand", "7/2", 5, "optimal", "highest", marks=slow),
+        pytest.param("final_hand", "holdem", 6, "optimal", "highest", marks=slow),
+    ],
+)
+def test_dealt_rounds_agree_at_other_tables(reference, bet, variant, players, own, others):
+    assert_dealing_agrees(reference(variant, own, others, players=players), bet)
+
+
+@pytest.mark.parametrize(
+    ("variant", "stage", "picks", "drawn", "chance"),
+    [
+        # Mike Church's odds, then two of them put the other way: 2 * 6 / 28, and 2C2 / 6C2.
+        ("7/2", "open", 2, 2, "1/28"),
+        ("6/1", "open", 1, 1, "1/4"),
+        ("holdem", "open", 1, 1, "1/2"),
+        ("holdem", "flop", 1, 1, "1/3"),
+        ("holdem", "turn", 1, 1, "1/4"),
+        ("7/2", "open", 2, 1, "12/28"),
+        ("holdem", "flop", 2, 2, "1/15"),
+    ],
+)
+def test_picks(reference, variant, stage, picks, drawn, chance):
+    paytable = reference(variant, "optimal", "lowest", pick_stage=stage, picks=picks)
+    outcomes = analyze_bank_bet(paytable, "pick").outcomes
+    assert {one.label: one.probability for one in outcomes}[f"{drawn} drawn"] == Fraction(chance)
+    assert_dealing_agrees(paytable, "pick", 10_000)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [name if name in SHIPPED[:4:2] else pytest.param(name, marks=slow) for name in SHIPPED],
+)
+def test_shipped_tables_keep_two_to_eight_percent(name):
+    paytable = load(name)
+    assert table_warnings(paytable) == []
+    assert len(paytable.bets) == (2 if name.endswith("free") else 4)
+    for bet in paytable.bets:
+        result = analyze_bank_bet(paytable, bet)
+        margin = 3 * (result.standard_error() or 0)
+        assert 0.02 + margin < result.house_edge() < 0.08 - margin
+
+
+@slow
+@pytest.mark.parametrize("name", SHIPPED[1::2])
+def test_free_tables_assume_the_worst_of_the_other_seats(name):
+    def edge(**options):
+        return analyze_bank_bet(load(name, options), "final_hand").house_edge()
+
+    assert edge() == min(edge(other_discards=policy) for policy in RULES)
