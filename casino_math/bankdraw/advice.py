@@ -1,6 +1,7 @@
 """The exact value of each choice that one hand has. Every draw is listed, so nothing compiles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from math import comb
@@ -9,7 +10,7 @@ import numpy as np
 
 from ..counting.strength import Array, grade, strength
 from ..errors import InputError
-from ..model.bank_layout import Layout
+from ..model.bank_layout import Layout, Policy
 from ..model.bank_rules import FINAL_HAND, OPEN_BANK, BankBet
 from ..model.paytable import PayTable
 from ..poker.cards import card_names, parse_cards
@@ -34,7 +35,9 @@ def advise_bank_bet(paytable: PayTable, name: str, hand: Cards, bank: Cards | No
     _check(bet, held, shown)
     if name == OPEN_BANK:
         return Advice(name, _fold_or_raise(paytable, bet.layout, held, shown), assumptions(bet))
-    return Advice(name, _discards(paytable, bet.layout, held), assumptions(bet))
+    # To weigh discards is to choose freely, whatever the table's own rule.
+    free = replace(bet, layout=replace(bet.layout, own=Policy.OPTIMAL))
+    return Advice(name, _discards(paytable, free.layout, held), assumptions(free))
 
 
 def _check(bet: BankBet, hand: Sequence[int], bank: Sequence[int]) -> None:

@@ -12,7 +12,7 @@ from ..model.bank_layout import Policy
 from ..model.bank_rules import BANK_HAND, FINAL_HAND, OPEN_BANK, PICK, BankBet
 from ..model.paytable import PayTable
 from ..results import Outcome, Result, merged
-from ..solving.settling import capped, side_bet_ending
+from ..solving.settling import NO_LINE, capped, side_bet_ending
 from .bank_hand import bank_hands
 from .words import assumptions
 
@@ -56,14 +56,12 @@ def endings(paytable: PayTable, name: str) -> list[Outcome]:
 
 def raised_endings(paytable: PayTable) -> list[Outcome]:
     """The same for `open_bank`, with both bets on the table."""
-    lines = paytable.tables[OPEN_BANK].lines
-    nets = [*(line.net for line in lines), Fraction(-1)]
-    doubled = (
-        Outcome(end.label, RAISED * net, Fraction(1), RAISED, paid_by=paid_by)
-        for end, net in zip(endings(paytable, OPEN_BANK), nets, strict=True)
-        for paid_by in [tuple((line, RAISED) for line, _ in end.paid_by)]
-    )
-    return [capped(paytable, OPEN_BANK, end) for end in doubled]
+    ends = []
+    for line in paytable.tables[OPEN_BANK].lines:
+        paid_by = (((OPEN_BANK, line.name), RAISED),)
+        end = Outcome(line.name, RAISED * line.net, Fraction(1), RAISED, paid_by=paid_by)
+        ends.append(capped(paytable, OPEN_BANK, end))
+    return [*ends, Outcome(NO_LINE, -RAISED, Fraction(1), RAISED)]
 
 
 def weighted(ends: Iterable[Outcome], chances: Iterable[Fraction]) -> tuple[Outcome, ...]:
@@ -129,14 +127,15 @@ def _open_bank(paytable: PayTable, bet: BankBet) -> Result:
     rule, exact = fold_rule(paytable, bet), can_count(bet.layout)
     raises = count_raises(rule) if exact else estimate_raises(rule, free_choice(paytable, bet))
     dealt = f"estimated from {raises.deals:,} rounds dealt with seed {SEED}, each decided exactly"
-    ends = [*raised_endings(paytable), FOLDED]
+    discard = "the discard is the best for a final-hand bet on this table"
+    ends, free = [*raised_endings(paytable), FOLDED], bet.layout.own == Policy.OPTIMAL
     return Result(
         OPEN_BANK,
         weighted(ends, [*raises.chances, 1 - sum(raises.chances, Fraction(0))]),
         deals=raises.deals,
         unit="ante",
-        assumptions=() if exact else (dealt,),
+        assumptions=(dealt,) * (not exact) + (discard,) * free,
         ties=raises.ties,
         rounds=None if exact else raises.deals,
-        lower_bound=bet.layout.own == Policy.OPTIMAL,
+        lower_bound=free,
     )

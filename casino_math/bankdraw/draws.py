@@ -16,7 +16,7 @@ from ..model.bank_layout import Layout, Policy
 from .compiled import kernel, on_all_cores, slices
 from .hands import Patterns, rank_patterns
 from .kitty import Sources, kitty_chances
-from .limbs import carry, limbs_for, split
+from .limbs import carry, limbs_to_add, split
 
 
 class Draws(NamedTuple):
@@ -40,18 +40,18 @@ def draws(layout: Layout) -> Draws:
     if layout.others == Policy.RANDOM:
         chances = [Fraction(comb(layout.kitty - layout.discarded, n), comb(rest, n)) for n in sizes]
         unit = lcm(*(chance.denominator for chance in chances))
-        by_size = split([int(chance * unit) for chance in chances], limbs_for(unit * from_kitty))
+        by_size = split([int(chance * unit) for chance in chances], limbs_to_add(unit * from_kitty))
         by_ranks = by_size.repeat(np.diff(patterns.first)[: len(sizes)], axis=1)
-        return Draws(np.array([by_ranks], np.int32), unit * from_kitty)
+        return Draws(np.array([by_ranks]), unit * from_kitty)
 
     sources = Sources.of(layout, [layout.others] * (layout.seats - 1))
     parent, place, by_place, unit = _places(rest, layout.communal, sources)
     # A rank's weight is shared evenly among the sets of its cards, whose number divides this.
     sharing = lcm(*range(1, layout.deck.suits + 1)) ** layout.communal
     total = unit * sharing * from_kitty
-    in_limbs = np.ascontiguousarray(split(by_place, limbs_for(total)), np.int32)
+    in_limbs = split(by_place, limbs_to_add(total))
     hands = patterns.counts[patterns.first[layout.dealt] : patterns.first[layout.dealt + 1]]
-    weights = np.zeros((len(hands), len(in_limbs), patterns.first[len(sizes)]), np.int32)
+    weights = np.zeros((len(hands), len(in_limbs), patterns.first[len(sizes)]), np.int64)
     order = np.array(sources.in_order(layout.deck.ranks))
 
     def add_up(part: slice) -> None:
@@ -113,13 +113,10 @@ def _by_ranks(
         for places in range(1, len(place)):
             ranks_of[places] = grown[ranks_of[parent[places]], rank_at[place[places]]]
         count_sets(left[hand], patterns, sets)
-        sums = np.zeros((limbs, drawable), np.int64)
+        sums = weights[hand]
         for limb in range(limbs):
             for places in range(len(place)):
                 sums[limb, ranks_of[places]] += by_place[limb, places]
             for drawn in range(drawable):
                 sums[limb, drawn] *= sharing // max(sets[drawn], 1)
         carry(sums)
-        for limb in range(limbs):
-            for drawn in range(drawable):
-                weights[hand, limb, drawn] = sums[limb, drawn]

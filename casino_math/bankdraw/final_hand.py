@@ -53,8 +53,8 @@ def final_hands(layout: Layout, line_of_grade: tuple[int, ...], nets: list[Fract
 
 @lru_cache(maxsize=16)
 def _count(layout: Layout, line_of_grade: tuple[int, ...], pays: tuple[int, ...]) -> Finals:
-    patterns, plan = patterns_of(layout), _plan(layout, line_of_grade, pays)
     weights, per_hand = draws(replace(layout, own=Policy.RANDOM))
+    patterns, plan = patterns_of(layout), _plan(layout, line_of_grade, pays, per_hand)
     hands = patterns.ranks(layout.dealt)
     first = suitings(layout.dealt, layout.flush_draw, layout.deck.suits).first
     spans = first[shapes(hands)[:, None] + np.arange(2)]
@@ -91,7 +91,9 @@ def _shares(hands: Array, layout: Layout) -> tuple[Array, int]:
     return allowed * (whole // alike), whole
 
 
-def _plan(layout: Layout, line_of_grade: tuple[int, ...], pays: tuple[int, ...]) -> Plan:
+def _plan(
+    layout: Layout, line_of_grade: tuple[int, ...], pays: tuple[int, ...], total: int
+) -> Plan:
     everything = (1 << layout.dealt) - 1
     plays = [
         (n, everything - sum(1 << place for place in {*out} - {*back}), layout.communal - size)
@@ -113,6 +115,7 @@ def _plan(layout: Layout, line_of_grade: tuple[int, ...], pays: tuple[int, ...])
         known.ways,
         np.array(line_of_grade, np.uint8),
         moments,
+        limbs_for(total),
         layout.ranking.size,
         layout.deck.suits,
     )

@@ -35,6 +35,8 @@ class Plan(NamedTuple):
     line_of_grade: Array
     moments: Array
     """The pays and their squares, by limb and line."""
+    limbs: int
+    """Enough narrow limbs for the weight of all draws."""
     hand_size: int
     suits: int
 
@@ -55,7 +57,7 @@ def count_finals(
     gives each discard its `shares`. If there is room in `choices`, the best discard is taken
     instead, and noted there for each suiting in turn.
     """
-    limbs, discards, lines = weights.shape[1], shares.shape[1], plan.moments.shape[2]
+    limbs, discards, lines = plan.limbs, shares.shape[1], plan.moments.shape[2]
     by_ranks, layers = 1 << hands.shape[1], plan.layers
     ways = np.zeros((by_ranks + 1, discards, limbs, lines), np.int64)
     scores = np.zeros((by_ranks + 1, discards, 2, limbs + plan.moments.shape[1] - 1), np.int64)

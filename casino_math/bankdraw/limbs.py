@@ -1,6 +1,7 @@
 """Integers of any size inside compiled loops, as digits ("limbs") of 24 bits, the lowest first.
 
 Two limbs multiply to 48 bits, which leaves room in an int64 for a sum of 2**15 such products.
+Numbers that are only added need fewer limbs, because their last one may fill the whole int64.
 """
 
 from collections.abc import Sequence
@@ -18,10 +19,16 @@ def limbs_for(largest: int) -> int:
     return max(-(-largest.bit_length() // BITS), 1)
 
 
+def limbs_to_add(total: int) -> int:
+    """Enough limbs for numbers that add up to at most `total`, the last limb being a wide one."""
+    return limbs_for(total >> 62 - BITS)
+
+
 def split(numbers: Sequence[int] | Array, limbs: int) -> Array:
-    """Whole numbers from 0 up, as an array with one row for each limb."""
+    """Whole numbers from 0 up, as an array with one row for each limb. The last takes the rest."""
     whole = np.asarray(numbers, object)
-    return np.array([whole >> BITS * limb & _LOW for limb in range(limbs)], np.int64)
+    low = [whole >> BITS * limb & _LOW for limb in range(limbs - 1)]
+    return np.array([*low, whole >> BITS * len(low)], np.int64)
 
 
 def joined(rows: Array) -> list[int]:

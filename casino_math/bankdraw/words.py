@@ -22,8 +22,6 @@ def assumptions(bet: BankBet) -> tuple[str, ...]:
     ]
     if bet.name == PICK:
         said.append(f"{_cards(bet.cards)} picked {_when(bet)}")
-    if bet.name == OPEN_BANK and layout.own == Policy.OPTIMAL:
-        said.append("the discard is the best for a final-hand bet on this table")
     return tuple(said)
 
 
