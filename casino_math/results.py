@@ -20,7 +20,8 @@ class Outcome:
     probability: Fraction
     wagered: Fraction = Fraction(1)
     folded: bool = False
-    capped: bool = False
+    withheld: Fraction = Fraction(0)
+    """What a payout cap took off the win."""
     paid_by: tuple[tuple[LineKey, Fraction], ...] = ()
     """The lines that the hand fell on, each with the stake that it pays."""
 
@@ -110,6 +111,10 @@ class Result:
     def return_to_player(self) -> Fraction:
         """What comes back of all the money wagered."""
         return 1 - self.house_edge("total wager")
+
+    def exposure(self, line: LineKey) -> Fraction:
+        """What one more unit on a line adds to the expected value, if play stays as it is."""
+        return self.mean(lambda one: dict(one.paid_by).get(line, Fraction(0)) * (not one.withheld))
 
     @property
     def top_award(self) -> tuple[Fraction, Fraction]:

@@ -80,7 +80,7 @@ class Stage:
 
     @property
     def _shows(self) -> bool:
-        return self.link.shape[1] == 4
+        return bool(self.link.shape[1] == 4)
 
 
 def _keys(masks: list[Array], live: int, shown: bool) -> Array:

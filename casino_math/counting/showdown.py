@@ -99,7 +99,7 @@ def _subsets(stage: Stage, most: int, shown: bool) -> Array:
     position = np.searchsorted(deck.cards, np.arange(52))
     cards = position[cards_of(stage.masks)].T
     binomials = np.array([[comb(n, size) for n in range(52)] for size in range(5)])
-    places = {(): np.zeros(len(stage.keys), np.intp)}
+    places: dict[tuple[int, ...], Array] = {(): np.zeros(len(stage.keys), np.intp)}
     columns = []
     for size in range(min(most, stage.cards, 4) + 1):
         for subset in combinations(range(stage.cards), size):

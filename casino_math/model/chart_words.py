@@ -76,11 +76,12 @@ def parse_rule(text: str, actions: list[str], main: Round, place: Place | None =
         clauses = re.split(r",? and (?!(?:better|higher|up|above|lower|below)\b)|, ", rest)
         if re.fullmatch(_ELSE, rest):
             clauses = []
-        conditions = tuple(_condition(clause, main) for clause in clauses)
+        conditions = tuple(parse_condition(clause, main) for clause in clauses)
     return Rule(text, action, conditions, lead == "never", place)
 
 
-def _condition(text: str, main: Round) -> Condition:
+def parse_condition(text: str, main: Round) -> Condition:
+    text = words(text)
     if dealer := _dealer_condition(text):
         if Show() not in main.steps:
             raise InputError(f"{quoted(text)}: no dealer card is shown in this game. Drop it.")

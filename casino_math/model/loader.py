@@ -22,7 +22,7 @@ from .paytable import Origin, PayTable
 from .rules_file import read_game
 from .table import read_pay, read_table
 
-KEYS = ("name", "game", "options", "pays", "limits", "published", "strategies")
+KEYS = ("name", "game", "options", "pays", "limits", "published", "strategies", "notes")
 _SYNONYMS = {"strategy": "strategies"}
 # Tables of one game share its rules, and parsing is most of the cost of loading.
 _parse_rules = lru_cache(maxsize=32)(parse)
@@ -59,7 +59,7 @@ def with_options(paytable: PayTable, options: Node | Mapping[str, object]) -> Pa
     """The same file, read again with more options set."""
     node = options if isinstance(options, Node) else settings_node(options, paytable.origin.source)
     origin = replace(paytable.origin, settings=(*paytable.origin.settings, node))
-    return _read(origin, extras=False)
+    return _read(origin, check_claims=False)
 
 
 def settings_node(options: Mapping[str, object], source: str) -> Node:
@@ -105,7 +105,7 @@ def _check_pays_alone(pays: Node | None, problems: Problems) -> None:
                 read_pay(key, value)
 
 
-def _read(origin: Origin, extras: bool = True) -> PayTable:
+def _read(origin: Origin, check_claims: bool = True) -> PayTable:
     problems = Problems()
     document = origin.document
     fields = document.fields(KEYS, problems, synonyms=_SYNONYMS)
@@ -114,9 +114,10 @@ def _read(origin: Origin, extras: bool = True) -> PayTable:
     limits = read_limits(None, side_bets, problems)
     with problems.caught():
         limits = read_limits(fields.get("limits"), side_bets, problems)
-    name = Path(origin.source).stem
-    with problems.caught():
-        name = fields["name"].text() if "name" in fields and not fields["name"].is_empty else name
+    said = {"name": Path(origin.source).stem, "notes": ""}
+    for key in (key for key in said if key in fields and not fields[key].is_empty):
+        with problems.caught():
+            said[key] = fields[key].text()
     tables = {}
     pays, written = document, {}
     with problems.caught():
@@ -125,11 +126,16 @@ def _read(origin: Origin, extras: bool = True) -> PayTable:
     for table, node in written.items():
         with problems.caught():
             tables[table] = read_table(table, node, game.tables[table], limits, problems)
-    paytable = PayTable(name, game, tables, limits, origin)
+    paytable = PayTable(said["name"], game, tables, limits, origin, said["notes"])
     if not problems.found:
-        _check_whole(paytable, pays)
-    if extras and paytable.bets:
-        paytable = _with_extras(paytable, fields, problems)
+        with problems.caught():
+            _check_whole(paytable, pays)
+    sound = not problems.found
+    paytable = _with_extras(paytable, fields, problems)
+    for claim in paytable.claims if sound and check_claims else ():
+        if claim.options:
+            with problems.caught():
+                with_options(paytable, claim.options)
     problems.check()
     return paytable
 
@@ -164,13 +170,10 @@ def _check_whole(paytable: PayTable, pays: Node) -> None:
 
 def _with_extras(paytable: PayTable, fields: Mapping[str, Node], problems: Problems) -> PayTable:
     claims = []
-    sound = not problems.found
-    bets = paytable.bets if sound else list(paytable.game.bets)
+    bets = list(paytable.game.bets) if problems.found else paytable.bets
     for node in fields["published"].each() if "published" in fields else ():
         with problems.caught():
             claims.append(read_claim(node, bets, problems))
-            if (options := claims[-1].options) and sound:
-                with_options(paytable, options)
     strategies = {}
     if "strategies" in fields:
         with problems.caught():

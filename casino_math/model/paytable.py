@@ -34,6 +34,7 @@ class PayTable:
     tables: Mapping[str, Table] = field(repr=False)
     limits: Limits = field(repr=False)
     origin: Origin = field(repr=False)
+    notes: str = field(default="", repr=False)
     claims: tuple[Claim, ...] = field(default=(), repr=False)
     strategies: Mapping[str, Chart] = field(default_factory=dict, repr=False)
 

@@ -27,6 +27,12 @@ class Deck:
     suits: int = 4
     decks: int = 1
 
+    def __str__(self) -> str:
+        packs = "one" if self.decks == 1 else self.decks
+        short = f", {RANKS[self.lowest]} to ace" * (self.lowest > 0)
+        suits = f", in {self.suits} suits" * (self.suits < 4)
+        return f"{packs} {self.size // self.decks}-card deck{'s' * (self.decks > 1)}{short}{suits}"
+
     @property
     def ranks(self) -> range:
         return range(self.lowest, 13)

@@ -106,8 +106,7 @@ def _hand(name: str, text: str, ranking: Ranking, open_ended: bool = False) -> B
     category, first, last = found
     if category not in ranking.order:
         raise InputError(
-            f"{quoted(text)} is not a {ranking.size}-card hand. "
-            f"This table knows: {', '.join(ranking.order[::-1])}."
+            f"{quoted(text)} is not a {ranking.size}-card hand. This table knows: {ranking}."
         )
     whole = ranking.strength(category)
     low = ranking.strength(category, first) if first not in ((), (0,)) else whole

@@ -59,6 +59,13 @@ class Ranking:
     def usual(cls, size: int) -> "Ranking":
         return cls(size, _USUAL_ORDER[size])
 
+    def __str__(self) -> str:
+        return ", ".join(self.order[::-1])
+
+    @property
+    def is_usual(self) -> bool:
+        return self.order == _USUAL_ORDER[self.size]
+
     def reordered(self, highest_first: list[Category]) -> "Ranking":
         """The same hands in another order. High card and five of a kind may be left out."""
         order = [_C.HIGH_CARD, *(hand for hand in highest_first[::-1] if hand != _C.HIGH_CARD)]

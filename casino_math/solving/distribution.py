@@ -13,6 +13,7 @@ from ..counting.strength import Array
 from ..model.game import Deal
 from ..model.paytable import PayTable
 from ..results import Outcome, Result, merged
+from ..text.figures import amount
 from .induction import Solution
 from .settling import side_bet_ending
 from .tree import Branch, Point
@@ -57,12 +58,12 @@ def round_result(solution: Solution) -> Result:
     return Result(
         "main",
         tuple(
-            replace(one, label=f"{one.label} ({one.wagered} in)")
+            replace(one, label=f"{one.label} ({amount(one.wagered)} in)")
             if labels.count(one.label) > 1
             else one
             for one in outcomes
         ),
-        initial_wager=_initial_wager(solution),
+        initial_wager=[solution.tree.opening, *solution.before_the_deal()][-1].stakes.total,
         deals=lcm(_deals(solution, reached), *(one.probability.denominator for one in outcomes)),
         unit="ante",
         ties=_ties(solution, reached) if solution.choices else None,
@@ -84,7 +85,9 @@ def _folds(solution: Solution, point: Point, ways: Array) -> Iterator[Outcome]:
     for index, branch in enumerate(point.branches):
         if branch.action.folds and point.decision:
             folded = int(np.vdot(ways, solution.choices[point].chosen == index))
-            label = "fold" if len(solution.main.decisions) == 1 else f"fold, {point.decision.name}"
+            name = point.decision.name
+            when = name if name.startswith(("with ", "before ")) else f"at {name}"
+            label = "fold" if len(solution.main.decisions) == 1 else f"fold {when}"
             lost = branch.stakes.total
             yield Outcome(label, -lost, Fraction(folded, point.paths), lost, folded=True)
 
@@ -97,14 +100,6 @@ def _table_order(solution: Solution) -> Callable[[Outcome], tuple[int, Fraction,
         -one.net,
         one.wagered,
     )
-
-
-def _initial_wager(solution: Solution) -> Fraction:
-    """What is on the table at the first card, with whatever was chosen before it."""
-    branch = solution.tree.opening
-    while not branch.stages and branch.point and branch.point.decision:
-        branch = branch.point.branches[solution.choices[branch.point].chosen[0, 0]]
-    return branch.stakes.total
 
 
 def _deals(solution: Solution, reached: dict[Point, Array]) -> int:

@@ -66,6 +66,13 @@ class Solution:
             self._values[point] = self._decide(point) if point.decision else self._settle(point)
         self._values.clear()
 
+    def before_the_deal(self) -> list[Branch]:
+        """The actions taken before any card is seen."""
+        taken = [self.tree.opening]
+        while not taken[-1].stages and (point := taken[-1].point) and point.decision:
+            taken.append(point.branches[self.choices[point].chosen[0, 0]])
+        return taken[1:]
+
     def dealer_counts(self, point: Point) -> Array:
         """Dealer hands by showdown case and state. With no dealer, one of one case."""
         if not self.tree.dealer_cards:
@@ -115,7 +122,7 @@ class Solution:
         totals = [self._after(branch) for branch in point.branches]
         deals = lcm(*(count for _, count in totals))
         shape = point.stage.possible.shape
-        values = [
+        values: list[Array] = [
             np.broadcast_to(total.astype(self._dtype(deals), copy=False) * (deals // count), shape)
             for total, count in totals
         ]

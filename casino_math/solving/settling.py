@@ -10,13 +10,14 @@ from ..model.table import Line
 from ..results import LineKey, Outcome
 
 NO_LINE = "no paying hand"
+_CASES = (SHOWDOWNS[0], "win", "tie", "loss")
 
 
 def capped(paytable: PayTable, bet: str, outcome: Outcome) -> Outcome:
     cap = paytable.limits.cap(bet)
     if cap is None or outcome.net <= cap:
         return outcome
-    return replace(outcome, net=cap, capped=True)
+    return replace(outcome, net=cap, withheld=outcome.net - cap)
 
 
 def side_bet_ending(paytable: PayTable, bet: str, line: Line | None, chance: Fraction) -> Outcome:
@@ -56,7 +57,7 @@ def round_ending(paytable: PayTable, main: Round, stakes: Stakes, grade: int, ca
                 net += pay(bonus.table, line, staked[bonus.wager])
             elif line.net > 0:
                 net += pay(bonus.table, line, Fraction(0)) + staked[bonus.wager] * bonus.flat
-    names = [*dict.fromkeys(name for _, name in paid_by), *[SHOWDOWNS[case]] * showdown]
+    names = [*dict.fromkeys(name for _, name in paid_by), *[_CASES[case]] * showdown]
     label = ", ".join(names) or NO_LINE
     outcome = Outcome(label, net, Fraction(1), stakes.total, paid_by=tuple(paid_by.items()))
     return capped(paytable, "main", outcome)

@@ -85,10 +85,6 @@ class Printed:
     step: Fraction | None
     percent: bool = False
 
-    def matches(self, exact: Fraction) -> bool:
-        """Whether the exact value rounds to the digits printed. A half may go either way."""
-        return abs(exact - self.value) * 2 <= (self.step or 0)
-
 
 def printed(text: str) -> Printed:
     """

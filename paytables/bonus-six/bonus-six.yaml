@@ -1,5 +1,10 @@
 name: Bonus Six, standard table
 game: bonus-six
+notes: >-
+  The published edge and standard deviation without insurance both reproduce. Those with
+  insurance do not: the printed rules give a much lower edge and a higher standard deviation,
+  and no other base, option or single pay gives the published pair. Either the source used a rule
+  that it does not state, or it is in error, so the claim is marked as disputed.
 pays:
   main:
     royal flush: 1000

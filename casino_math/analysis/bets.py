@@ -1,0 +1,84 @@
+"""The result of any bet, whichever way it has to be counted."""
+
+from dataclasses import replace
+
+from ..errors import InputError
+from ..model.bank_rules import BankBet
+from ..model.game import Round
+from ..model.paytable import PayTable
+from ..results import Result
+from ..solving.distribution import round_result, side_bet_result
+from ..solving.induction import Solution
+from ..text.figures import amount
+
+
+def analyze_bet(paytable: PayTable, bet: str) -> Result:
+    rules = paytable.game.bets[bet]
+    if isinstance(rules, Round):
+        return solved_result(Solution(paytable))
+    if isinstance(rules, BankBet):
+        from ..bankdraw.bets import analyze_bank_bet
+
+        result = analyze_bank_bet(paytable, bet)
+    else:
+        table = paytable.tables[bet].rules
+        assert table.ranking
+        hand = f"best {table.ranking.size} of " * (table.cards > table.ranking.size)
+        notes = [f"{hand}{table.cards} cards from {paytable.game.deck}"]
+        notes += [f"order: {table.ranking}"] * (not table.ranking.is_usual)
+        result = replace(side_bet_result(paytable, bet), assumptions=tuple(notes))
+    return replace(result, assumptions=(*result.assumptions, *_money_notes(paytable, bet)))
+
+
+def solved_result(solution: Solution) -> Result:
+    paytable = solution.paytable
+    notes = [
+        f"{name}: {option.value}"
+        for name, option in paytable.game.options.items()
+        if name != "ties"
+    ]
+    for branch in solution.before_the_deal():
+        notes.append(f"before the deal: {branch.action.name}")
+    return replace(round_result(solution), assumptions=(*notes, *_money_notes(paytable, "main")))
+
+
+def exact_result(paytable: PayTable, bet: str, need: str) -> Result:
+    """The result, for work that an estimate cannot serve."""
+    result = analyze_bet(paytable, bet)
+    if result.rounds is not None:
+        raise InputError(
+            f'with these options "{bet}" is only estimated, and {need} needs an exact result. '
+            "Use options under which it is exact, or another bet.",
+            paytable.place,
+        )
+    return result
+
+
+def main_round(paytable: PayTable, bet: str) -> Round:
+    """The rules of a bet that is played in steps and has something to decide."""
+    rules = paytable.game.bets[bet]
+    if isinstance(rules, Round) and rules.decisions:
+        return rules
+    reason = "has no decision to make. See its figures with paytable analyze"
+    if isinstance(rules, BankBet) and bet in ("final_hand", "open_bank"):
+        reason = (
+            "turns on too many cards at once for a short chart. "
+            f"Value any one hand with paytable advise --bet {bet}"
+        )
+    raise InputError(f'the bet "{bet}" {reason}.', paytable.place)
+
+
+def has_meter(paytable: PayTable, bet: str) -> bool:
+    return any(line.pay.kind == "meter" for _, line in paytable.lines_of(bet))
+
+
+def _money_notes(paytable: PayTable, bet: str) -> list[str]:
+    limits, notes = paytable.limits, []
+    sums = any(line.pay.kind != "odds" for _, line in paytable.lines_of(bet))
+    if limits.max_payout is not None or sums:
+        notes.append(f"stake: {amount(limits.stake(bet))}")
+    if limits.max_payout is not None:
+        notes.append(f"net win capped at {amount(limits.max_payout)}")
+    if limits.meter is not None and has_meter(paytable, bet):
+        notes.append(f"meter: {amount(limits.meter)}")
+    return notes + ["a sum or a share of the meter does not return the stake"] * sums

@@ -1,0 +1,77 @@
+"""The exact value behind each figure of a claim, and whether the two agree."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ..errors import located
+from ..model.claims import Claim
+from ..model.paytable import PayTable
+from ..model.table import Line, Table
+from ..results import Result
+from ..text.numbers import Pay, Printed
+from ..text.words import find, words
+from .bets import analyze_bet
+
+
+@dataclass(frozen=True)
+class Measure:
+    """An exact figure. A standard deviation is held as its square, which is rational."""
+
+    value: Fraction
+    squared: bool = False
+
+    def __float__(self) -> float:
+        return float(self.value) ** 0.5 if self.squared else float(self.value)
+
+    def against(self, figure: Fraction) -> Fraction:
+        """Above zero if this is above the figure."""
+        return self.value - (figure * abs(figure) if self.squared else figure)
+
+    def rounds_to(self, figure: Printed) -> bool:
+        """A value half way between two printed figures may be either."""
+        half = (figure.step or Fraction(0)) / 2
+        return self.against(figure.value - half) >= 0 >= self.against(figure.value + half)
+
+    def truncates_to(self, figure: Printed) -> bool:
+        step = figure.step or 0
+        if self.value < 0:
+            return self.against(figure.value - step) > 0 >= self.against(figure.value)
+        return self.against(figure.value) >= 0 > self.against(figure.value + step)
+
+
+def measure(name: str, claim: Claim, paytable: PayTable, result: Result) -> Measure:
+    match name:
+        case "house_edge":
+            return Measure(result.house_edge(claim.per))
+        case "return":
+            return Measure(1 - result.house_edge(claim.per))
+        case "standard_deviation":
+            return Measure(result.variance / result.base(claim.per) ** 2, squared=True)
+        case "average_wager":
+            return Measure(result.average_wager)
+        case "hit_frequency":
+            return Measure(result.hit_frequency)
+    assert claim.outcome
+    with located(claim.outcome.place):
+        return Measure(_probability(claim.outcome.text(), paytable, result))
+
+
+def all_hold(claim: Claim, paytable: PayTable, result: Result) -> bool:
+    return all(
+        measure(name, claim, paytable, result).rounds_to(figure) for name, figure in claim.figures
+    )
+
+
+def _probability(outcome: str, paytable: PayTable, result: Result) -> Fraction:
+    if words(outcome) == "fold":
+        return result.fold_rate
+    if label := find(outcome, (one.label for one in result.outcomes)):
+        return result.mean(lambda one: one.label == label)
+    table = paytable.tables.get(result.bet)
+    if table and result.ties is None and result.unit == "bet" and not table.named(outcome):
+        # Where nothing is decided, a hand has its chance whether or not the table pays it.
+        alone = Line(outcome, table.rules.parse_line(outcome), Pay(Fraction(1)))
+        tables = {table.name: Table(table.name, table.rules, (alone,))}
+        return analyze_bet(replace(paytable, tables=tables), result.bet).hit_frequency
+    name, line = paytable.line_named(result.bet, outcome)
+    return result.mean(lambda one: (name, line.name) in dict(one.paid_by))

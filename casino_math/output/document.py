@@ -1,0 +1,68 @@
+"""What a command has to say, apart from how it is printed. Text in a block is never markup."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+
+
+@dataclass(frozen=True)
+class Items:
+    items: Sequence[str]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Link:
+    """A cell that markdown links to a file of ours."""
+
+    text: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str | Link]]
+    words: Sequence[int] = (0,)
+    """The columns that hold words: they are set to the left, and may wrap."""
+    grouped: bool = False
+    """Whether a terminal may print the first column as headings over the other rows."""
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    text: str
+    language: str = "text"
+
+
+@dataclass(frozen=True)
+class Picture:
+    description: str
+    target: str
+
+
+Block = Heading | Text | Items | Grid | Verbatim | Picture
+
+
+@dataclass(frozen=True)
+class View:
+    """One result in each of its forms. `rows` is for CSV, headers first, and may be lazy."""
+
+    blocks: Sequence[Block]
+    json: object
+    rows: Iterable[Sequence[object]] = ()
+
+
+def one_line(text: str) -> str:
+    """Text that can neither break a line nor steer a terminal."""
+    return "".join(sign if sign.isprintable() else "\ufffd" for sign in " ".join(text.split()))
