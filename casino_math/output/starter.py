@@ -72,7 +72,7 @@ def _pays(game: Game, usual: PayTable | None) -> Iterator[str]:
         if usual:
             pays = {line.name: pay_words(line.pay) for line in usual.tables[name].lines}
         elif rules.ranking:
-            hands = [h for h in rules.ranking.order[1:] if game.deck.decks > 1 or "five" not in h]
+            hands = rules.ranking.dealt_from(game.deck)[1:]
             pays = {hand: str(pay) for pay, hand in reversed(list(enumerate(hands, 1)))}
         else:
             pays = {f"{rules.cards} drawn": "1"}

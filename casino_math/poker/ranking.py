@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from ..errors import InputError
 from ..text.words import listed
+from .cards import Deck
 
 LEADS = 14
 ACE_KING = 13
@@ -65,6 +66,10 @@ class Ranking:
     @property
     def is_usual(self) -> bool:
         return self.order == _USUAL_ORDER[self.size]
+
+    def dealt_from(self, deck: Deck) -> list[Category]:
+        """The order, less five of a kind where there is only one deck."""
+        return [one for one in self.order if deck.decks > 1 or one != _C.FIVE_OF_A_KIND]
 
     def reordered(self, highest_first: list[Category]) -> "Ranking":
         """The same hands in another order. High card and five of a kind may be left out."""

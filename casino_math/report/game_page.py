@@ -84,8 +84,8 @@ def _pictures(name: str, table: Studied) -> dict[Picture, tuple[Result, bytes]]:
     odds = [(t, one) for t, one in odds if one.net > 0]
     # Each point is a solve, and a bank-draw solve takes seconds.
     if odds and not isinstance(paytable.game.bets[result.bet], BankBet):
-        pair = max(odds, key=lambda one: result.exposure((one[0], one[1].name)) * one[1].net)
-        drawn["pay", "The edge against one pay"] = plots.edge_against_pay(paytable, result, *pair)
+        tuned = odds[len(odds) // 2]  # designers move the middle of a table
+        drawn["pay", "The edge against one pay"] = plots.edge_against_pay(paytable, result, *tuned)
     return {
         Picture(title, f"plots/{name}-{kind}.png"): (result, data)
         for (kind, title), data in drawn.items()
@@ -129,8 +129,8 @@ def _volatility(result: Result) -> list[Block]:
         f"Standard deviation: {decimal(result.standard_deviation, 4)}",
         f"Volatility index at 90%: {decimal(volatility_index(result), 4)}",
         *(
-            f"Chance of being ahead after {rounds:,} rounds: {span(*chance_ahead(result, rounds), 2)}"
-            for rounds in (100, 1000)
+            f"Chance of being ahead after {n:,} rounds: {span(*chance_ahead(result, n), 2)}"
+            for n in (100, 1000)
         ),
     ]
     rows = [

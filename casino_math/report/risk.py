@@ -18,10 +18,12 @@ def volatility_index(result: Result, confidence: float = 0.9) -> float:
 
 
 def band(result: Result, rounds: float, confidence: float) -> tuple[float, float]:
-    """Where the return per ante falls after some rounds, by the normal approximation."""
+    """Where the return per ante falls after some rounds, by the normal approximation, but never
+    below that of losing every round."""
     centre = 1 + float(result.expected_value)
     reach = volatility_index(result, confidence) / sqrt(rounds)
-    return centre - reach, centre + reach
+    worst = 1 + float(min(outcome.net for outcome in result.outcomes))
+    return max(centre - reach, worst), centre + reach
 
 
 def chance_ahead(result: Result, rounds: int) -> tuple[float, float]:

@@ -18,6 +18,7 @@ from ..model.game import (
     Step,
 )
 from ..output.document import Block, Items, Text
+from ..poker.ranking import Ranking
 from ..text.figures import amount
 from ..text.words import listed
 
@@ -29,7 +30,7 @@ def rules_blocks(game: Game) -> list[Block]:
     main = game.bets.get("main")
     banked = [bet for bet in game.bets.values() if isinstance(bet, BankBet)]
     if isinstance(main, Round):
-        blocks.append(Items(_round(main), numbered=True))
+        blocks.append(Items(_round(main, game), numbered=True))
     elif banked:
         blocks.append(Items(dealing_in_words(banked[0]), numbered=True))
     others = [f"{bet.name}: {bet_in_words(bet)}" for bet in banked]
@@ -37,10 +38,10 @@ def rules_blocks(game: Game) -> list[Block]:
     return blocks + ([Text("Each of these is a bet of its own:"), Items(others)] if others else [])
 
 
-def _round(main: Round) -> list[str]:
+def _round(main: Round, game: Game) -> list[str]:
     opening = (f"{name} {amount(stake)}" for name, stake in main.wagers.items() if stake)
     said = [f"The player stakes, in antes: {listed(opening, 'and')}.", *map(_step, main.steps)]
-    said.append(f"A hand is the best {main.ranking.size} cards. Highest first: {main.ranking}.")
+    said.append(f"A hand is the best {main.ranking.size} cards. {_order(main.ranking, game)}")
     said += [f"The dealer qualifies with {main.qualifier_words}."] * bool(main.qualifier_words)
     for wager, rule in main.settlements.items():
         said.append(f'The stake on "{wager}" {_settlement(rule, main)}.')
@@ -98,8 +99,12 @@ def _side_bet(game: Game, bet: SideBet) -> str:
     about = f" ({bet.about})" * bool(bet.about)
     return (
         f"{bet.name}: paid by its table on {best}{_cards(table.cards)}{about}. "
-        f"Highest first: {table.ranking}. A hand with no line loses."
+        f"{_order(table.ranking, game)} A hand with no line loses."
     )
+
+
+def _order(ranking: Ranking, game: Game) -> str:
+    return f"Highest first: {', '.join(ranking.dealt_from(game.deck)[::-1])}."
 
 
 def _cards(count: int) -> str:

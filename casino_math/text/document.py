@@ -18,7 +18,7 @@ MOST_VALUES = 10_000
 MOST_CHARACTERS = 2_000
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-_CURLY_QUOTED = re.compile(r"(?m)(: +|^ *- +)[“„‘]([^“”‘’\n]*)[”“’](?= *$| +#)")
+_CURLY_QUOTED = re.compile(r"(?m)(: +|^ *- +)(?:[“„]([^“”\n]*)[”“]|‘([^‘\n]*)’)(?= *$| +#)")
 
 
 def parse(text: str, source: str) -> Node:
@@ -50,7 +50,7 @@ def _retyped(text: str) -> str:
         text = text.replace("\t", "  ")
     text = re.sub(r"(?m)^( *)[–—•] ", r"\1- ", text)
     return _CURLY_QUOTED.sub(
-        lambda found: found[1] + json.dumps(found[2], ensure_ascii=False), text
+        lambda found: found[1] + json.dumps(found[2] or found[3] or "", ensure_ascii=False), text
     )
 
 
