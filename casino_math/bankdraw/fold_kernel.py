@@ -1,8 +1,8 @@
 """The compiled search for the banks that a hand folds, when two cards are drawn.
 
-For one hand the unseen cards form a graph: the edge between two cards is the line that the hand
-makes with them. A bank is a set of vertices, and its value is the sum of its edges. Cards with the
-same edges form a *group*, and hands with the same graph of groups are searched once.
+For one hand the unseen cards form a graph: the edge between two cards is what the hand gains with
+them. A bank is a set of vertices, and its worth is the sum of its edges. Cards with the same edges
+form a *group*, and hands with the same graph of groups are searched once.
 """
 
 import numpy as np
@@ -15,51 +15,48 @@ _PRIME = 2**31 - 1
 
 
 @kernel
-def draw_graphs(
-    hands: Array, pack: Array, patterns: Patterns, line_of_grade: Array, graphs: Array
-) -> None:
-    """For each hand: its groups' sizes in row 0, then the lines between them, a row to a group."""
+def grade_draws(hands: Array, pack: Array, patterns: Patterns, grades: Array) -> None:
+    """For each hand, the grade that it makes with each two of the unseen cards."""
     grown, unsuited, suited = patterns.grown, patterns.unsuited, patterns.suited
-    unseen = len(pack) - hands.shape[1]
-    lines = np.zeros((unseen, unseen), np.uint8)
-    ranks, suits = np.zeros(unseen, np.int64), np.zeros(unseen, np.int64)
+    ranks, suits = np.zeros((2, len(pack)), np.int64)
     for hand in range(len(hands)):
-        masks, pattern, made, n = np.zeros(4, np.int64), 0, 0, 0
+        masks, pattern, made, unseen = np.zeros(4, np.int64), 0, 0, 0
         for card in hands[hand]:
             masks[card // 13] |= 1 << card % 13
             pattern, made = grown[pattern, card % 13], max(made, suited[masks[card // 13]])
         for card in pack:
             if not masks[card // 13] >> card % 13 & 1:
-                ranks[n], suits[n], n = card % 13, card // 13, n + 1
+                ranks[unseen], suits[unseen], unseen = card % 13, card // 13, unseen + 1
         for x in range(unseen):
             with_x = masks[suits[x]] | 1 << ranks[x]
             for y in range(x):
                 with_y = (with_x if suits[x] == suits[y] else masks[suits[y]]) | 1 << ranks[y]
                 plain = unsuited[grown[grown[pattern, ranks[x]], ranks[y]]]
                 best = max(made, plain, suited[with_x], suited[with_y])
-                lines[x, y] = lines[y, x] = line_of_grade[best]
-        _group(lines, graphs[hand])
+                grades[hand, x, y] = grades[hand, y, x] = best
 
 
 @kernel
-def _group(lines: Array, graph: Array) -> None:
-    """Merge the cards that play the same part, and order the groups by their edges alone.
+def group_cards(edges: Array, graph: Array, group_of: Array) -> int:
+    """Merge the cards that play the same part, and return the number of groups.
 
-    The order only helps equal graphs to look equal. No count depends on it.
+    `graph` gets their sizes in row 0, then the edges between them, a row to a group. They are
+    ordered by their edges alone, which helps equal graphs to look equal. No count depends on that.
     """
-    leader, size, inner = np.zeros((3, len(lines)), np.int64)
+    leader, size, inner = np.zeros((3, len(edges)), np.int64)
     groups = 0
-    for card in range(len(lines)):
+    for card in range(len(edges)):
         for group in range(groups):
             first = leader[group]
-            for other in range(len(lines)):
-                if lines[card, other] != lines[first, other] and other != card and other != first:
+            for other in range(len(edges)):
+                if edges[card, other] != edges[first, other] and other != card and other != first:
                     break
             else:
-                size[group], inner[group] = size[group] + 1, lines[card, first]
+                group_of[card], inner[group] = group, edges[card, first]
                 break
         else:
-            leader[groups], size[groups], groups = card, 1, groups + 1
+            group_of[card], leader[groups], groups = groups, card, groups + 1
+        size[group_of[card]] += 1
     marks = np.zeros((4, groups), np.int64)
     for a in range(groups):
         marks[0, a] = size[a] << 8 | inner[a]
@@ -67,7 +64,7 @@ def _group(lines: Array, graph: Array) -> None:
         for a in range(groups):
             marks[turn, a] = marks[turn - 1, a]
             for b in range(groups):
-                edge = (marks[turn - 1, b] * 257 + lines[leader[a], leader[b]] + 1) % _PRIME
+                edge = (marks[turn - 1, b] * 257 + edges[leader[a], leader[b]] + 1) % _PRIME
                 marks[turn, a] += edge * edge % _PRIME * edge % _PRIME * (a != b)
     place = np.zeros(groups, np.int64)
     for a in range(groups):
@@ -76,24 +73,33 @@ def _group(lines: Array, graph: Array) -> None:
     for a in range(groups):
         graph[0, place[a]] = size[a]
         for b in range(groups):
-            graph[place[a] + 1, place[b]] = inner[a] if a == b else lines[leader[a], leader[b]]
+            graph[place[a] + 1, place[b]] = inner[a] if a == b else edges[leader[a], leader[b]]
+    for card in range(len(edges)):
+        group_of[card] = place[group_of[card]]
+    return groups
+
+
+@kernel
+def add_folded(grades: Array, group_of: Array, banks: Array, hands: int, folded: Array) -> None:
+    """Add to `folded`, by grade, the `banks` folded with a draw from each two groups."""
+    for x in range(len(grades)):
+        for y in range(x):
+            folded[grades[x, y]] += hands * banks[group_of[x], group_of[y]]
 
 
 @kernel
 def search_banks(
-    sizes: Array, lines: Array, gains: Array, bank: int, even: int, folds_ties: bool, folded: Array
+    sizes: Array, edges: Array, bank: int, even: int, folds_ties: bool, folded: Array
 ) -> int:
-    """Add to `folded`, by line, the draws of every bank whose gains come to less than `even`.
+    """Add to `folded`, by their two groups, the draws of each bank that gains less than `even`.
 
     Returns how many banks come to exactly `even`. No gain is negative, so a part of a bank that is
     already too good ends the search. It ends soonest if the groups that gain most come first.
     """
     groups = len(sizes)
-    edges, room = np.zeros((groups, groups), np.int64), np.zeros(groups + 1, np.int64)
+    room = np.zeros(groups + 1, np.int64)
     for a in range(groups - 1, -1, -1):
         room[a] = room[a + 1] + sizes[a]
-        for b in range(groups):
-            edges[a, b] = gains[lines[a, b]]
     # By the number of cards chosen so far: the next card's group, how many of that group it makes,
     # the ways to choose the cards, their gain, and the folded banks that hold them.
     group, run, ways, gain, found = np.zeros((5, bank + 1), np.int64)
@@ -128,7 +134,7 @@ def search_banks(
         if banks:
             found[chosen] += banks
             for earlier in range(chosen):
-                folded[lines[group[earlier], now]] += banks
+                folded[group[earlier], now] += banks
         group[chosen], run[chosen] = now + 1, 1
 
 

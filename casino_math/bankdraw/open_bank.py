@@ -1,10 +1,10 @@
 """The bet that may be folded once the bank is seen: how often it folds, and ends on each line."""
 
-from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,15 +14,20 @@ from ..model.bank_layout import Layout
 from .compiled import on_all_cores, slices
 from .dealing import Chooser, deal_tables
 from .draws import patterns_of
-from .fold_kernel import draw_graphs, search_banks
+from .fold_kernel import add_folded, grade_draws, group_cards, search_banks
 from .folding import FoldRule
 from .hands import shapes, suitings
 
 ROUNDS = 2_000_000
 SEED = 1
 _BATCH = 20_000
-Graph = tuple[int, bytes]
-"""How many groups there are, then their sizes and lines as `draw_graphs` writes them."""
+
+
+class _Graph(NamedTuple):
+    sizes: Array
+    levels: Array
+    hands: list[tuple[int, Array]]
+    """The classes of hand that have this graph, each with the group of every unseen card."""
 
 
 @dataclass(frozen=True)
@@ -41,61 +46,73 @@ def can_count(layout: Layout) -> bool:
 @lru_cache(maxsize=16)
 def count_raises(rule: FoldRule) -> Raises:
     """The exact count: that of never folding, less the draws of the banks that are folded."""
-    layout, gains = rule.layout, np.array(rule.gains)
-    graphs = list(_graphs(layout, rule.line_of_grade).items())
+    layout = rule.layout
+    gains, level_of_line = np.unique(rule.gains, return_inverse=True)
+    graphs = _graphs(layout, tuple(level_of_line[list(rule.line_of_grade)].tolist()))
+    grades, ways = _kept_hands(layout)
 
     def search(part: slice) -> tuple[Array, int]:
-        folded, ties = np.zeros(len(gains), object), 0
-        for (groups, packed), hands in graphs[part]:
-            rows = np.frombuffer(packed, np.uint8).reshape(-1, groups).astype(np.int64)
-            order = np.argsort(-(gains[rows[1:]] @ rows[0].astype(float)), kind="stable")
-            sizes, lines = rows[0, order], np.ascontiguousarray(rows[1:][order][:, order])
-            draws = np.zeros(len(gains), np.int64)
-            tied = search_banks(sizes, lines, gains, layout.bank, rule.even, rule.folds_ties, draws)
-            folded, ties = folded + draws.astype(object) * hands, ties + int(tied) * hands
+        folded, ties = np.zeros(layout.ranking.grades, np.int64), 0
+        for graph in graphs[part]:
+            banks, tied = _folded_banks(graph.sizes, gains[graph.levels], rule)
+            for hand, group_of in graph.hands:
+                add_folded(grades[hand], group_of, banks, ways[hand], folded)
+                ties += tied * ways[hand]
         return folded, ties
 
-    found = list(on_all_cores(search, slices(len(graphs), 16), "Searching the banks"))
-    folded = np.sum([draws for draws, _ in found], axis=0)
+    found = list(on_all_cores(search, slices(len(graphs), 8), "Searching the banks"))
     size, final = layout.deck.size, layout.kept + layout.communal
     draws = comb(layout.bank, layout.communal)
+    # At most C(52, 5) * C(47, 10) * 45, which is under 2**60, so no sum of draws wraps.
     deals = comb(size, layout.kept) * comb(size - layout.kept, layout.bank) * draws
     never_folding = count_lines(rule.line_of_grade, final, layout.ranking, layout.deck)
     each = deals // comb(size, final)
-    raised = [never_folding.get(line, 0) * each - lost for line, lost in enumerate(folded)]
-    if min(raised) < 0 or sum(folded) % draws:
-        raise ArithmeticError("the folded draws do not add up to whole banks")
+    raised = [never_folding.get(line, 0) * each for line in range(len(rule.gains))]
+    for line, folded in zip(rule.line_of_grade, sum(part for part, _ in found), strict=True):
+        raised[line] -= int(folded)
+    if min(raised) < 0 or sum(raised) % draws or sum(ways) != comb(size, layout.kept):
+        raise ArithmeticError("the hands and their folded banks do not add up to the deals")
     return Raises(tuple(Fraction(n, deals) for n in raised), sum(ties for _, ties in found), deals)
 
 
-@lru_cache(maxsize=4)
-def _graphs(layout: Layout, line_of_grade: tuple[int, ...]) -> Counter[Graph]:
-    """Each graph of draws, with the number of kept hands that have it."""
-    patterns, known = (
-        patterns_of(layout),
-        suitings(layout.kept, layout.flush_draw, layout.deck.suits),
-    )
+def _folded_banks(sizes: Array, edges: Array, rule: FoldRule) -> tuple[Array, int]:
+    """By two groups, the folded banks that hold a given card of each; and the banks that tie."""
+    order = np.argsort(-(edges @ sizes.astype(float)), kind="stable")
+    square = np.ix_(order, order)
+    in_order, draws = np.zeros((2, *edges.shape), np.int64)
+    bank, even = rule.layout.bank, rule.even
+    ties = search_banks(sizes[order], edges[square], bank, even, rule.folds_ties, in_order)
+    draws[square] = in_order + in_order.T
+    return draws // np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1), int(ties)
+
+
+@lru_cache(maxsize=1)
+def _kept_hands(layout: Layout) -> tuple[Array, list[int]]:
+    """For each class of kept hand, the grade of every draw, and how many hands it stands for."""
+    patterns, pack = patterns_of(layout), np.array(layout.deck.cards)
+    known = suitings(layout.kept, layout.flush_draw, layout.deck.suits)
     ranks = patterns.ranks(layout.kept)
     spans = [np.arange(*known.first[shape : shape + 2]) for shape in shapes(ranks)]
     suiting = np.concatenate(spans)
     hands = ranks.repeat([len(span) for span in spans], axis=0) + 13 * known.suits[suiting]
-    pack, lines = np.array(layout.deck.cards), np.array(line_of_grade, np.uint8)
+    grades = np.zeros((len(hands), *[len(pack) - layout.kept] * 2), np.uint8)
+    grade_draws(hands, pack, patterns, grades)
+    return grades, known.ways[suiting].tolist()
 
-    def draw(part: slice) -> Counter[Graph]:
-        graphs = np.zeros((part.stop - part.start, len(pack) + 1, len(pack)), np.uint8)
-        draw_graphs(hands[part], pack, patterns, lines, graphs)
-        found: Counter[Graph] = Counter()
-        sizes = np.count_nonzero(graphs[:, 0], axis=1).tolist()
-        for graph, groups, ways in zip(graphs, sizes, known.ways[suiting[part]], strict=True):
-            found[groups, graph[: groups + 1, :groups].tobytes()] += int(ways)
-        return found
 
-    graphs: Counter[Graph] = Counter()
-    for found in on_all_cores(draw, slices(len(hands), 2000), "Sorting the kept hands"):
-        graphs.update(found)
-    if graphs.total() != comb(layout.deck.size, layout.kept):
-        raise ArithmeticError("the kept hands do not add up to the number of deals")
-    return graphs
+@lru_cache(maxsize=4)
+def _graphs(layout: Layout, level_of_grade: tuple[int, ...]) -> list[_Graph]:
+    """The different graphs. Grades share a *level* if they gain alike."""
+    grades, level_of = _kept_hands(layout)[0], np.array(level_of_grade, np.uint8)
+    unseen = grades.shape[1]
+    rows, graphs = np.zeros((unseen + 1, unseen), np.uint8), {}
+    for hand, group_of in enumerate(np.zeros(grades.shape[:2], np.uint8)):
+        groups = group_cards(level_of.take(grades[hand]), rows, group_of)
+        graph = rows[: groups + 1, :groups].copy()
+        if (key := graph.tobytes()) not in graphs:
+            graphs[key] = _Graph(graph[0].astype(np.int64), graph[1:], [])
+        graphs[key].hands.append((hand, group_of))
+    return list(graphs.values())
 
 
 def estimate_raises(rule: FoldRule, choose: Chooser | None, rounds: int = ROUNDS) -> Raises:
