@@ -8,7 +8,7 @@ import typer
 
 import casino_math
 
-from . import design, play, report, tables
+from . import design, play, policies, report, tables
 from .running import guarded
 
 app = typer.Typer(
@@ -48,7 +48,7 @@ def paytable(
 
 for command in (
     *(tables.list_, tables.new, tables.analyze, tables.compare, tables.verify),
-    *(play.strategy, play.advise, play.simulate),
+    *(play.strategy, play.advise, play.simulate, policies.policies),
     *(design.formula, design.solve, design.sweep),
     report.report,
 ):

@@ -1,0 +1,70 @@
+"""Bank-draw from the command line."""
+
+import csv
+from fractions import Fraction
+
+import pytest
+from bankdraw.bank_twin import Twin, small_game
+
+from helpers import run, run_json
+
+GAME = ("{lowest rank: 10, suits: 2}", 3, "{dealt: 3, discarded: 1, bank: 3, draws: 2, seats: 3}")
+PAYS = "{straight flush: 1, straight: 1/2, flush: push}"
+
+
+def test_verify_confirms_the_five_odds_of_the_inventor():
+    done = run("verify", "bank-draw")
+    assert done.exit_code == 0
+    assert [done.stdout.count(odds) > 0 for odds in ("1/28", "1/4", "1/2", "1/3")] == [True] * 4
+
+
+def test_policies_gives_every_pair_and_the_worst(tmp_path):
+    small_game(tmp_path, GAME, PAYS)
+    bet = run_json("policies", "table.yaml", "--bet", "final_hand")["bets"]["final_hand"]
+    values = {}
+    for case in bet["policies"]:
+        options = {name: case[name] for name in ("own_discards", "other_discards")}
+        chances = Twin(small_game(tmp_path, GAME, PAYS, options), "final_hand").final_hand()
+        values[*options.values()] = sum(net * chance for net, chance in chances.items())
+        assert Fraction(case["expected_value"]["exact"]) == values[*options.values()]
+    assert len(values) == 12
+    own, others = max(values, key=values.get)
+    assert bet["worst"] == {"own_discards": own, "other_discards": others}
+    text = " ".join(run("policies", "table.yaml", "--bet", "final_hand").stdout.split())
+    assert f"Worst for the house: own {own}, others {others}" in text
+
+
+def test_policies_leaves_out_a_bank_fed_freely(tmp_path):
+    small_game(tmp_path, GAME, PAYS)
+    arguments = ("policies", "table.yaml", "--bet", "bank_hand", "--set", "own_discards=optimal")
+    rows = list(csv.DictReader(run(*arguments, "--format", "csv").stdout.splitlines()))
+    assert len(rows) == 9
+    assert "optimal" not in {row["own_discards"] for row in rows}
+    assert [row["worst"] for row in rows].count("yes") == 1
+    assert run(*arguments).stdout.count("n/a") == 3
+
+
+def test_policies_says_when_discards_do_not_matter():
+    assert "same under every policy" in run("policies", "bank-draw", "--bet", "pick").stdout
+    refused = run("policies", "bonus-six")
+    assert (refused.exit_code, "only bank-draw bets" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "csv", "json"])
+def test_an_estimate_and_a_bound_are_labelled_in_every_format(tmp_path, form):
+    small_game(tmp_path, GAME, PAYS)
+    table = tmp_path / "table.yaml"
+    lines = table.read_text().splitlines(keepends=True)
+    table.write_text("".join(line for line in lines if "_hand" not in line))
+    shown = run("analyze", table, "--set", "own_discards=optimal", "--format", form).stdout
+    shown = " ".join(shown.replace("_", " ").split())
+    for label in ("estimate", "standard error", "lower bound", "seed 1", "players: 3"):
+        assert label in shown
+
+
+@pytest.mark.slow
+def test_policies_labels_its_estimates(tmp_path):
+    small_game(tmp_path, GAME, PAYS)
+    text = run("policies", "table.yaml", "--bet", "open_bank").stdout
+    assert text.count("% +/- ") >= 11
+    assert "lower bound" in text
