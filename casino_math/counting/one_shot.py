@@ -6,6 +6,7 @@ pattern's shape, which many patterns share, so suits are counted once for each s
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import pairwise, product
 from math import comb, prod
@@ -14,7 +15,7 @@ import numpy as np
 
 from ..poker.cards import Deck
 from ..poker.ranking import LEADS, Category, Ranking
-from .strength import Array, grade, unsuited_strength
+from .strength import LENGTH, Array, grade, unsuited_strength
 
 Shape = tuple[tuple[int, bool, int], ...]
 """For each rank held, from the top down: its cards, whether a flush that it leads is too
@@ -95,25 +96,29 @@ def _shapes(
     or higher ones; and the shape of each rank pattern."""
     held, counts, _ = _patterns(cards, ranking, deck)
     straights = deck.straights(ranking.size).items()
-    banned = [ranks for top, ranks in straights if flush_lead and top >= straight_lead]
-    roles: dict[tuple[tuple[bool, int], ...], int] = {}
-    role_of = np.zeros(1 << 13, np.int64)
-    for mask in np.flatnonzero(np.bincount(held)).tolist():
-        made = [ranks for ranks in banned if mask & ranks == ranks]
-        role = tuple(
-            (rank >= flush_lead, sum((ranks >> rank & 1) << n for n, ranks in enumerate(made)))
-            for rank in reversed(deck.ranks)
-            if mask >> rank & 1
-        )
-        role_of[mask] = roles.setdefault(role, len(roles))
-    keys, shape_of = np.unique(role_of[held] << 40 | counts, return_inverse=True)
-    by_index = list(roles)
+    banned = {top: ranks for top, ranks in straights if flush_lead and top >= straight_lead}
+    # Masks play the same role if as many of their ranks are too high to lead a flush, and their
+    # banned straights top out at the same places. Place 0 is kept for the ace-low straight.
+    masks = np.arange(1 << 13)
+    roles = LENGTH[masks >> flush_lead].astype(np.int64)
+    for top, ranks in banned.items():
+        place = LENGTH[masks >> top] * (ranks >> top == 1)
+        roles |= (masks & ranks == ranks) << 4 + place
+    keys, examples, shape_of = np.unique(roles[held] << 40 | counts, True, True)
     ways = []
-    for key in keys.tolist():
-        shape = [(key >> 4 * n & 15, *part) for n, part in enumerate(by_index[key >> 40])]
+    for key, mask in zip(keys.tolist(), held[examples].tolist(), strict=True):
+        made = [ranks for ranks in banned.values() if mask & ranks == ranks]
+        shape = [
+            (key >> 4 * n & 15, rank >= flush_lead, _bits(ranks >> rank & 1 for ranks in made))
+            for n, rank in enumerate(rank for rank in reversed(deck.ranks) if mask >> rank & 1)
+        ]
         ways.append(_suit_ways(shape, ranking.size, deck))
     _ways.cache_clear()
     return ways, shape_of
+
+
+def _bits(flags: Iterable[int]) -> int:
+    return sum(flag << place for place, flag in enumerate(flags))
 
 
 def _suit_ways(shape: list[tuple[int, bool, int]], size: int, deck: Deck) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..errors import InputError, Place, Problems
 from ..results import BASES
-from ..text.nodes import Node
+from ..text.nodes import Node, optional_text
 from ..text.numbers import Printed, printed
 from ..text.words import find, listed, plain, quoted
 
@@ -54,7 +54,8 @@ def read_claim(node: Node, bets: Sequence[str], problems: Problems) -> Claim:
         bet = node.needs(fields, "bet", bets[0]).one_of(bets, "bet (or one with no table here)")
     else:
         bet = "main" if "main" in bets else bets[0]
-    source, disputed = (fields[key].text() if key in fields else "" for key in KEYS[-2:])
+    source = optional_text(fields, "source")
+    disputed = fields["disputed"].text() if "disputed" in fields else ""
     if find(disputed, ("false", "no")):
         disputed = ""
     outcome, options = fields.get("outcome"), fields.get("options")

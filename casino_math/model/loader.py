@@ -11,7 +11,7 @@ from pathlib import Path
 from ..errors import InputError, Place, Problems
 from ..text.document import parse
 from ..text.files import read_text
-from ..text.nodes import Node
+from ..text.nodes import Node, optional_text
 from ..text.words import find, listed, plain, quoted, suggestion
 from . import shipped
 from .chart_words import read_strategies
@@ -114,10 +114,10 @@ def _read(origin: Origin, check_claims: bool = True) -> PayTable:
     limits = read_limits(None, side_bets, problems)
     with problems.caught():
         limits = read_limits(fields.get("limits"), side_bets, problems)
-    said = {"name": Path(origin.source).stem, "notes": ""}
-    for key in (key for key in said if key in fields and not fields[key].is_empty):
-        with problems.caught():
-            said[key] = fields[key].text()
+    name = notes = ""
+    with problems.caught():
+        name = optional_text(fields, "name") or Path(origin.source).stem
+        notes = optional_text(fields, "notes")
     tables = {}
     pays, written = document, {}
     with problems.caught():
@@ -126,7 +126,7 @@ def _read(origin: Origin, check_claims: bool = True) -> PayTable:
     for table, node in written.items():
         with problems.caught():
             tables[table] = read_table(table, node, game.tables[table], limits, problems)
-    paytable = PayTable(said["name"], game, tables, limits, origin, said["notes"])
+    paytable = PayTable(name, game, tables, limits, origin, notes)
     if not problems.found:
         with problems.caught():
             _check_whole(paytable, pays)

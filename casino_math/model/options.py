@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ..errors import Place, Problems
-from ..text.nodes import Node
+from ..text.nodes import Node, optional_text
 from ..text.words import choose, find, quoted, truth
 
 _BOOLEAN = ("false", "true")
@@ -105,5 +105,5 @@ def _declared(name: str, node: Node, problems: Problems) -> Option:
     values = tuple(value.text() for value in fields["values"].each()) if "values" in fields else ()
     if not values and find(default.scalar, _BOOLEAN):
         values = _BOOLEAN
-    option = Option(name, fields["about"].text() if "about" in fields else "", values, default)
+    option = Option(name, optional_text(fields, "about"), values, default)
     return replace(option, default=option.spelled(default))

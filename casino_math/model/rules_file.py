@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from pathlib import PurePath
 
 from ..errors import Problems, located
 from ..poker.cards import Deck, parse_rank
 from ..poker.hand_names import parse_category
 from ..poker.ranking import Ranking
-from ..text.nodes import Node
+from ..text.nodes import Node, optional_text
 from ..text.numbers import whole_number
 from ..text.words import find, words
 from .bank_rules import read_bank_bets
@@ -36,9 +37,7 @@ def read_game(document: Node, settings: Iterable[Node], problems: Problems) -> G
     fields = document.fields(KEYS, problems)
     options = Options(fields.get("options"), settings, problems)
     faults = Problems()
-    deck, ranking, name = Deck(), Ranking.usual(5), ""
-    with faults.caught():
-        name = document.needs(fields, "name", "My Game").text()
+    deck, ranking = Deck(), Ranking.usual(5)
     with faults.caught():
         deck = _deck(fields.get("deck"), options, faults)
     with faults.caught():
@@ -62,15 +61,15 @@ def read_game(document: Node, settings: Iterable[Node], problems: Problems) -> G
                 raise key.error(f'"{key.text()}" is already a bet or a table. Pick another name.')
             side = node.fields(SIDE_BET_KEYS, faults)
             tables[key.text()] = _side_table(node, side, ranking, dealt, options)
-            bets[key.text()] = SideBet(key.text(), side["about"].text() if "about" in side else "")
+            bets[key.text()] = SideBet(key.text(), optional_text(side, "about"))
     if not faults.found:
         if not bets:
             faults.add('the game has no bet. Add "steps", or "side bets".', document.place)
         for option, key in options.unused.items():
             faults.add(f'no rule uses the option "{option}". Use it, or drop it.', key.place)
     faults.check()
-    about = fields["about"].text() if "about" in fields else ""
-    return Game(name, about, deck, options.all, bets, tables)
+    name = optional_text(fields, "name") or PurePath(document.place.source).stem
+    return Game(name, optional_text(fields, "about"), deck, options.all, bets, tables)
 
 
 def _deck(node: Node | None, options: Options, problems: Problems) -> Deck:

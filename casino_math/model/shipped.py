@@ -3,12 +3,18 @@
 import re
 from functools import cache
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 
 
 @cache
 def _paths() -> list[Path]:
-    return sorted(Path(str(files("casino_math.paytables"))).glob("*/*.yaml"), key=_listing_order)
+    # Python started in a checkout imports the source there, and its data lies beside it.
+    installed = find_spec("casino_math.paytables")
+    folder = (
+        files("casino_math.paytables") if installed else Path(__file__).parents[2] / "paytables"
+    )
+    return sorted(Path(str(folder)).glob("*/*.yaml"), key=_listing_order)
 
 
 def _listing_order(path: Path) -> tuple[str, bool, str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+_JOINERS = "\u200c\u200d"  # emoji and some scripts need them
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -65,4 +67,5 @@ class View:
 
 def one_line(text: str) -> str:
     """Text that can neither break a line nor steer a terminal."""
-    return "".join(sign if sign.isprintable() else "\ufffd" for sign in " ".join(text.split()))
+    signs = " ".join(text.replace("\u00ad", "").split())
+    return "".join(sign if sign.isprintable() or sign in _JOINERS else "\ufffd" for sign in signs)

@@ -48,6 +48,7 @@ def _retyped(text: str) -> str:
     # Where some lines start with tabs and some with spaces, the depth the writer saw is unknown.
     if not (re.search(r"(?m)^ *\t[ \t]*[^\s#]", text) and re.search(r"(?m)^ +\t*[^\s#]", text)):
         text = text.replace("\t", "  ")
+    text = re.sub(r"(?m)^```\w* *$", "", text)  # a code fence that was copied too
     text = re.sub(r"(?m)^( *)[–—•] ", r"\1- ", text)
     return _CURLY_QUOTED.sub(
         lambda found: found[1] + json.dumps(found[2] or found[3] or "", ensure_ascii=False), text

@@ -97,3 +97,8 @@ class Node:
         if name not in fields:
             raise self.error(f'"{name}" is missing. Add a line like "{name}: {example}".')
         return fields[name]
+
+
+def optional_text(fields: Mapping[str, Node], name: str) -> str:
+    """Words that change no figure, and so may be left out or left empty."""
+    return fields[name].text() if name in fields and not fields[name].is_empty else ""

@@ -19,7 +19,7 @@ _RAISED = re.compile("([¼-¾⅐-⅞²³¹⁰-₉①-⓿])")
 
 
 def plain(text: str) -> str:
-    """Lower-case text without the typography of word processors.
+    """Lower-case text without the typography of prose and word processors.
 
     >>> plain("“40–to–1” ")
     '40-to-1'
@@ -27,6 +27,7 @@ def plain(text: str) -> str:
     text = _RAISED.sub(lambda sign: " " + sign[1] if "¼" <= sign[1] <= "¾" else "^", text)
     text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).translate(_TYPOGRAPHY)
     text = " ".join(text.casefold().split())
+    text = re.sub(r"(?<=[^\W_])\.$", "", text)  # a full stop, as if it ended a sentence
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         return text[1:-1].strip()
     return text

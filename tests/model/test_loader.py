@@ -44,6 +44,8 @@ def test_a_rack_card_from_a_word_processor(encoding, newline):
         PAIR_PLUS.replace(": ", ":\t"),
         f"%YAML 1.1\n---\n{PAIR_PLUS.replace('40', '40:1').replace(' 30', ' 030')}...\n",
         f"---\n{PAIR_PLUS}---\n",
+        f"```yaml\n{PAIR_PLUS}```\n",
+        PAIR_PLUS.replace("poker", "poker.").replace("pair: 1", "pair: Even money."),
         PAIR_PLUS + "options:\nlimits:\npublished:\nname:\n",
         PAIR_PLUS.replace("    flush: 4", "    <<: {flush: 4, pair: 9}"),
     ],

@@ -1,0 +1,78 @@
+"""The docs are true: their examples run, their links resolve, and they match the code."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from casino_math.model import claims, limits, loader, round_rules, rules_file, settle_rules
+
+from helpers import ROOT, run, write
+
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+SLOW = {"bank-draw.md"}
+
+
+def text_of(page):
+    return PAGES[page].read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", text_of(page))
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, marks=[pytest.mark.slow] * (page in SLOW))
+        for page in PAGES
+        if blocks(page, "console")
+    ],
+)
+def test_commands_print_what_is_shown(page):
+    for block in blocks(page, "yaml"):
+        if named := re.match(r"# (\S+\.yaml)\n", block):
+            write(block, named[1])
+    for block in blocks(page, "console"):
+        for command, shown in re.findall(r"(?m)^\$ paytable (.*)\n((?:(?!\$ ).*\n)*)", block):
+            command, _, file = command.partition(" > ")
+            printed = run(*shlex.split(command)).output
+            if file:
+                write(printed, file)
+            else:
+                lines = (re.escape(line) for line in shown.splitlines(keepends=True))
+                pattern = "".join(r"(.*\n)*" if one == re.escape("...\n") else one for one in lines)
+                assert re.fullmatch(pattern, printed), f"paytable {command}\n{printed}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])
+def test_python_examples(page):
+    examples = "\n".join(blocks(page, "pycon"))
+    test = doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links(page):
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", text_of(page))
+    assert [one for one in targets if not (PAGES[page].parent / one).exists()] == []
+
+
+def test_the_references_list_every_key():
+    rules = (rules_file.KEYS, rules_file.DECK_KEYS, rules_file.SIDE_BET_KEYS)
+    steps = (round_rules.STEP_KEYS, round_rules.ACTION_KEYS)
+    wanted = {
+        "rules-reference.md": (*rules, *steps, settle_rules.SETTLE_KEYS, settle_rules.BONUS_KEYS),
+        "pay-tables.md": (loader.KEYS, limits.KEYS, claims.KEYS),
+    }
+    for page, groups in wanted.items():
+        assert [key for keys in groups for key in keys if f"`{key}`" not in text_of(page)] == []
+
+
+def test_packages_import_only_from_those_before_them():
+    order = re.findall(r"(?m)^\| `(\w+)` \|", text_of("architecture.md"))
+    assert {path.parent.name for path in ROOT.glob("casino_math/*/__init__.py")} == set(order)
+    for path in ROOT.glob("casino_math/*/*.py"):
+        imported = set(re.findall(r"from \.\.(\w+)\.", path.read_text(encoding="utf-8")))
+        assert imported <= set(order[: order.index(path.parent.name)]), path
