@@ -68,8 +68,9 @@ def count_raises(rule: FoldRule) -> Raises:
     never_folding = count_lines(rule.line_of_grade, final, layout.ranking, layout.deck)
     each = deals // comb(size, final)
     raised = [never_folding.get(line, 0) * each for line in range(len(rule.gains))]
-    for line, folded in zip(rule.line_of_grade, sum(part for part, _ in found), strict=True):
-        raised[line] -= int(folded)
+    by_grade = np.sum([folded for folded, _ in found], axis=0).tolist()
+    for line, folded in zip(rule.line_of_grade, by_grade, strict=True):
+        raised[line] -= folded
     if min(raised) < 0 or sum(raised) % draws or sum(ways) != comb(size, layout.kept):
         raise ArithmeticError("the hands and their folded banks do not add up to the deals")
     return Raises(tuple(Fraction(n, deals) for n in raised), sum(ties for _, ties in found), deals)

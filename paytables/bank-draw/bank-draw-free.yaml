@@ -12,8 +12,8 @@ pays:
     1 drawn: push
   final_hand:
     royal flush: 50
-    straight flush: 20
-    four of a kind: 8
+    straight flush: 10
+    four of a kind: 4
     full house: 3
     flush: 2
     straight: 1

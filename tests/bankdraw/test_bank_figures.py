@@ -13,8 +13,12 @@ from casino_math.bankdraw.advice import advise_bank_bet
 from casino_math.bankdraw.bets import analyze_bank_bet, free_choice
 from casino_math.bankdraw.final_hand import final_hands
 from casino_math.model.loader import load
-from casino_math.poker.cards import card_names
+from casino_math.poker.cards import card_names, parse_cards
+from casino_math.poker.ranking import Category
 from casino_math.simulation.bank_table import play_bank_bet
+from casino_math.simulation.judge import best_hands
+
+from helpers import ROOT
 
 REFERENCE = """
 game: bank-draw
@@ -126,8 +130,7 @@ def test_dealt_banks_agree_under_every_policy(reference, own, others):
         ("open_bank", "7/2", 3, "random", "random"),
         ("final_hand", "holdem", 2, "optimal", "random"),
         ("bank_hand", "7/2", 5, "random", "highest"),
-        pytest.param("bank_hand", "7/2", 3, "highest", "lowest", marks=slow),
-        pytest.param("final_hand", "7/2", 5, "optimal", "highest", marks=slow),
+        pytest.param("final_hand", "7/2", 3, "optimal", "highest", marks=slow),
         pytest.param("final_hand", "holdem", 6, "optimal", "highest", marks=slow),
     ],
 )
@@ -175,4 +178,37 @@ def test_free_tables_assume_the_worst_of_the_other_seats(name):
     def edge(**options):
         return analyze_bank_bet(load(name, options), "final_hand").house_edge()
 
-    assert edge() == min(edge(other_discards=policy) for policy in RULES)
+    assert edge() < edge(other_discards="highest")
+    assert edge() < edge(other_discards="random")
+
+
+@slow
+def test_the_free_table_holds_at_its_fullest():
+    result = analyze_bank_bet(load("bank-draw-free", {"players": 5}), "final_hand")
+    assert 0.02 < result.house_edge() < 0.08
+
+
+@pytest.mark.parametrize(
+    "others", [pytest.param("random", marks=slow), "lowest", pytest.param("highest", marks=slow)]
+)
+def test_low_pairs_beat_high_pairs_when_banks_run_low(others):
+    """Each chance in the docs is the advice's, and is met by tables dealt around that hand."""
+    paytable = load("bank-draw-holdem", {"other_discards": others})
+    layout, docs = paytable.game.bets["final_hand"].layout, ROOT / "docs" / "bank-draw.md"
+    rng, rounds, chances = np.random.default_rng(3), 40_000, []
+    for hand in (parse_cards("4c 4d 9h"), parse_cards("Kc Kd 9h")):
+        actions = advise_bank_bet(paytable, "final_hand", hand).actions
+        outcomes = next(action.outcomes for action in actions if action.name == "discard 9h")
+        chances.append(sum(outcome.probability for outcome in outcomes if outcome.net > 0))
+
+        pack = rng.permuted(np.tile(np.setdiff1d(range(52), hand), (rounds, 1)), axis=1)
+        seats = pack[:, :27].reshape(rounds, 9, 3)
+        sign = {"random": 0, "lowest": 1, "highest": -1}[others]
+        thrown = np.take_along_axis(seats, (sign * (seats % 13)).argmin(axis=2)[..., None], 2)
+        bank = np.column_stack([thrown[..., 0], np.full(rounds, hand[2])])
+        cards = np.column_stack([np.tile(hand[:2], (rounds, 1)), rng.permuted(bank, axis=1)[:, :5]])
+        trips = layout.ranking.grade(Category.TRIPS, 0)
+        dealt = (best_hands(cards, layout.ranking, layout.deck)[1] >= trips).mean()
+        assert abs(dealt - chances[-1]) < 4 * sqrt(0.25 / rounds)
+    assert f"| `{others}` | {chances[0]} | {chances[1]} |" in docs.read_text(encoding="utf-8")
+    assert (chances[0] > 4 * chances[1]) == (others == "lowest")

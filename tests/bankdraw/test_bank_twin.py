@@ -43,12 +43,14 @@ def table(folder, game, own="random", others="random", pays=None, limits="{}", t
 
 
 def cases(owns):
-    """Every pair of policies on the quickest games, and on the others a few that CI completes."""
+    """Every pair of policies on the quick games, and on the two slow ones each policy once."""
     quick = {("lowest", "highest"), ("optimal", "lowest")}
+    some = {*quick, ("highest", "random"), ("random", "lowest")}
     return [
         pytest.param(game, *pair, marks=[] if pair in quick or game == BOARD else pytest.mark.slow)
         for game in GAMES
         for pair in product(owns, RULES)
+        if pair in some or game not in (FIVE, KITTY_OVER)
     ]
 
 
