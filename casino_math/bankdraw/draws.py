@@ -38,7 +38,8 @@ def draws(layout: Layout) -> Draws:
     patterns, sizes = patterns_of(layout), range(layout.communal + 1)
     rest, from_kitty = layout.deck.size - layout.dealt, comb(layout.kitty, layout.communal)
     if layout.others == Policy.RANDOM:
-        chances = [Fraction(comb(layout.kitty - layout.discarded, n), comb(rest, n)) for n in sizes]
+        foreign = layout.kitty - layout.discarded
+        chances = [Fraction(comb(foreign, n), comb(rest, n) or 1) for n in sizes]
         unit = lcm(*(chance.denominator for chance in chances))
         by_size = split([int(chance * unit) for chance in chances], limbs_to_add(unit * from_kitty))
         by_ranks = by_size.repeat(np.diff(patterns.first)[: len(sizes)], axis=1)

@@ -129,3 +129,17 @@ def test_advice_on_each_discard(tmp_path, game, others):
         }
         values = [action.expected_value for action in advice.actions]
         assert values == sorted(values, reverse=True)
+
+
+@pytest.mark.parametrize("others", RULES)
+def test_a_draw_larger_than_the_rest_of_the_pack(tmp_path, others):
+    game = (
+        "{lowest rank: Q, suits: 2}",
+        4,
+        "{dealt: 3, discarded: 2, bank: 4, draws: 4, seats: 2}",
+    )
+    options = {"own_discards": "optimal", "other_discards": others}
+    paytable = small_game(tmp_path, game, "{aces up: 1}", options)
+    twin = Twin(paytable, "final_hand")
+    assert by_net(analyze_bank_bet(paytable, "final_hand")) == twin.final_hand()
+    assert len(advise_bank_bet(paytable, "final_hand", twin.hands[0]).actions) == 3
