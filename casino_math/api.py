@@ -51,9 +51,9 @@ def advise(
     *,
     dealer: str = "",
     bank: str = "",
-    history: Sequence[str] = (),
+    history: str | Sequence[str] = (),
     bet: str | None = None,
 ) -> Advice:
     """The exact value of each action open to a hand, best first."""
     cards = (parse_cards(hand), parse_cards(dealer), parse_cards(bank))
-    return advise_bet(load(table), bet, *cards, history)
+    return advise_bet(load(table), bet, *cards, [history] if isinstance(history, str) else history)

@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from math import sqrt
 
+from .text.words import choose
+
 BASES = ("ante", "initial wager", "total wager")
 LineKey = tuple[str, str]
 """A table's name and the name of one of its lines."""
@@ -100,9 +102,8 @@ class Result:
 
     def base(self, per: str) -> Fraction:
         """The money that an edge is quoted on: "ante", "initial wager" or "total wager"."""
-        if per not in BASES:
-            raise ValueError(f"per must be one of {BASES}, not {per!r}")
-        return (Fraction(1), self.initial_wager, self.average_wager)[BASES.index(per)]
+        bases = Fraction(1), self.initial_wager, self.average_wager
+        return bases[BASES.index(choose(per, BASES, "base"))]
 
     def house_edge(self, per: str = "ante") -> Fraction:
         return -self.expected_value / self.base(per)

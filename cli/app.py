@@ -23,7 +23,7 @@ app = typer.Typer(
 
 def _version(wanted: bool) -> None:
     if wanted:
-        print(f"paytable {casino_math.__version__}")
+        typer.echo(f"paytable {casino_math.__version__}")
         raise typer.Exit
 
 

@@ -78,9 +78,9 @@ def advise(
 
     paytable = open_table(table, settings)
     held, shown = flag("--hand", parse_cards, hand), flag("--dealer", parse_cards, dealer)
-    actions = [one for text in history or () for one in text.split(",") if one.strip()]
+    banked = flag("--bank", parse_cards, bank)
     with progress_bar():
-        advice = advise_bet(paytable, bet, held, shown, flag("--bank", parse_cards, bank), actions)
+        advice = advise_bet(paytable, bet, held, shown, banked, history or ())
     show(advice_view(advice), form, as_json)
 
 

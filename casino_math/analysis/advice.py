@@ -38,7 +38,8 @@ def advise_bet(
     main_round(paytable, name)
     if bank:
         raise InputError("this game has no bank. Drop --bank.")
-    return _advise_round(Solution(paytable), hand, dealer, list(history))
+    actions = [one.strip() for text in history for one in str(text).split(",") if one.strip()]
+    return _advise_round(Solution(paytable), hand, dealer, actions)
 
 
 def _advise_round(solution: Solution, hand: Cards, dealer: Cards, history: list[str]) -> Advice:

@@ -39,7 +39,14 @@ def solved_result(solution: Solution) -> Result:
     ]
     for branch in solution.before_the_deal():
         notes.append(f"before the deal: {branch.action.name}")
-    return replace(round_result(solution), assumptions=(*notes, *_money_notes(paytable, "main")))
+    result = round_result(solution)
+    if not result.average_wager:
+        raise InputError(
+            "the player takes back every wager on every hand, so there is no edge to give. "
+            "Let the rules keep some money in play, or raise the pays.",
+            paytable.place,
+        )
+    return replace(result, assumptions=(*notes, *_money_notes(paytable, "main")))
 
 
 def exact_result(paytable: PayTable, bet: str, need: str) -> Result:

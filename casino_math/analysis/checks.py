@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from ..counting.one_shot import count_lines
 from ..errors import Problem
-from ..model.game import Round
+from ..model.game import ByTable, Round, parts
 from ..model.paytable import PayTable
 from ..model.table import Line, Table
-from ..poker.ranking import LEADS
+from ..poker.ranking import LEADS, Category
 from ..text.figures import pay_words
 
 
@@ -16,14 +16,16 @@ def table_warnings(paytable: PayTable) -> list[Problem]:
     found: list[Problem] = []
     for table in paytable.tables.values():
         runs = _runs(paytable, table)
-        for check in (_unreached(table, runs), _gaps(table, runs), _disorder(runs), _pays(table)):
-            found += check
+        found += [*_unreached(table, runs), *_gaps(table, runs), *_disorder(runs)]
+        found += [*_overruled(paytable, table), *_pays(table)]
     limits = paytable.limits
     if limits.max_payout is not None and limits.ante is None:
         unstaked = [bet for bet in paytable.bets if bet not in limits.side_bets]
         message = 'the cap is measured against a stake of 1. If that is wrong, add "ante".'
         found += [Problem(message, limits.place)] * bool(unstaked)
-    return sorted(found, key=lambda problem: (problem.place and problem.place.line) or 0)
+    return sorted(
+        dict.fromkeys(found), key=lambda problem: (problem.place and problem.place.line) or 0
+    )
 
 
 Runs = list[tuple[range, Line | None]]
@@ -64,16 +66,23 @@ def _unreached(table: Table, runs: Runs) -> Iterator[Problem]:
 def _gaps(table: Table, runs: Runs) -> Iterator[Problem]:
     below: Line | None = None
     for index, (grades, line) in enumerate(runs):
-        name = table.rules.line_name(grades)
-        if line is None and below:
+        name, ranking = table.rules.line_name(grades), table.rules.ranking
+        if ranking and ranking.category(grades.start) == Category.STRAIGHT_FLUSH:
+            name = Category.STRAIGHT_FLUSH
+        is_rest = line is None or (line.net < 0 and len(line.grades) == table.rules.grades)
+        if is_rest and below:
             yield Problem(
-                f'"{name}" has no line in {table.name}, so it wins nothing there, though '
-                f'{below.quoted} pays. Add "{name}" with its pay, or with "lose".',
+                f'"{name}" has no line in {table.name}, though the lower {below.quoted} has one. '
+                f'Add "{name}" with its pay, or with "lose".',
                 below.place,
             )
-        elif line and table.rules.ranking and line.grades.stop == table.rules.grades:
+        elif line and not is_rest and ranking and line.grades.stop == table.rules.grades:
             above = (other for _, other in runs[index:] if other and other is not line)
-            if grades.start // LEADS > line.grades.start // LEADS and any(above):
+            if (
+                line.grades.start
+                and grades.start // LEADS > line.grades.start // LEADS
+                and any(above)
+            ):
                 yield Problem(
                     f'"{name}" has no line in {table.name}, so {line.quoted} pays it, though '
                     f'higher hands have their own. Add "{name}" with its pay.',
@@ -83,14 +92,27 @@ def _gaps(table: Table, runs: Runs) -> Iterator[Problem]:
 
 
 def _disorder(runs: Runs) -> Iterator[Problem]:
-    lines = dict.fromkeys(line for _, line in runs if line)
-    for lower, higher in pairwise(lines):
+    for lower, higher in pairwise(line for _, line in runs if line):
         # "lose" is how a writer says that a gap is meant.
         if lower.net > higher.net > -1:
             yield Problem(
                 f"pays out of order: {higher.quoted} ranks above {lower.quoted} but pays less "
                 f"({pay_words(higher.pay)} against {pay_words(lower.pay)}). Check both lines.",
                 higher.place,
+            )
+
+
+def _overruled(paytable: PayTable, table: Table) -> Iterator[Problem]:
+    """A last row of "lose" is harmless only where a hand with no line would lose anyway."""
+    main = paytable.game.bets.get("main")
+    settlements = main.settlements.values() if isinstance(main, Round) else ()
+    rules = (rule for whole in settlements for rule in parts(whole) if isinstance(rule, ByTable))
+    if any(rule.table == table.name and rule.otherwise != -1 for rule in rules):
+        for line in (line for line in table.lines if line.net == -1):
+            yield Problem(
+                f"{line.quoted} makes those hands lose this wager outright, which with no line "
+                "they would not. Drop the line unless that is meant.",
+                line.place,
             )
 
 

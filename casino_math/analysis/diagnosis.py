@@ -48,6 +48,17 @@ def _readings(claim: Claim, paytable: PayTable, result: Result) -> Iterator[str]
             if all(one.rounds_to(shown) or one.truncates_to(shown) for one, shown in exact):
                 base = f", per {name}" * (per != claim.per)
                 yield f"it holds if the digits were truncated, not rounded{base}"
+    figures = dict(claim.figures)
+    for name, other_name in (("house_edge", "return"), ("return", "house_edge")):
+        if shown := figures.get(name):
+            rest = tuple(figure for figure in claim.figures if figure[0] != name)
+            readings = {
+                "with the other sign": (name, replace(shown, value=-shown.value)),
+                f"as the {other_name.replace('_', ' ')}": (other_name, shown),
+            }
+            for reading, figure in readings.items():
+                if all_hold(replace(claim, figures=(figure, *rest)), paytable, result):
+                    yield f"it holds if {shown.text} is read {reading}"
 
 
 def _other_rules(claim: Claim, paytable: PayTable, result: Result) -> Iterator[str]:
@@ -64,7 +75,7 @@ def _other_rules(claim: Claim, paytable: PayTable, result: Result) -> Iterator[s
 
 def _shifted(paytable: PayTable, bet: str, by: int) -> PayTable:
     for table, line in paytable.lines_of(bet):
-        if line.net > 0 or (line.net == 0 and "for" in line.written_pay.lower()):
+        if line.net > 0 or (line.net == 0 and line.is_for_one):
             paytable = paytable.with_pay(table, line, line.pay.amount + by / line.rate)
     return paytable
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..errors import located
+from ..errors import InputError, located
 from ..model.claims import Claim
 from ..model.paytable import PayTable
 from ..model.table import Line, Table
 from ..results import Result
 from ..text.numbers import Pay, Printed
-from ..text.words import find, words
+from ..text.words import find, quoted, words
 from .bets import analyze_bet
 
 
@@ -50,10 +50,12 @@ def measure(name: str, claim: Claim, paytable: PayTable, result: Result) -> Meas
         case "average_wager":
             return Measure(result.average_wager)
         case "hit_frequency":
-            return Measure(result.hit_frequency)
-    assert claim.outcome
-    with located(claim.outcome.place):
-        return Measure(_probability(claim.outcome.text(), paytable, result))
+            chance = result.hit_frequency
+        case _:
+            assert claim.outcome
+            with located(claim.outcome.place):
+                chance = _probability(claim.outcome.text(), paytable, result)
+    return Measure(1 / chance if chance and dict(claim.figures)[name].one_in else chance)
 
 
 def all_hold(claim: Claim, paytable: PayTable, result: Result) -> bool:
@@ -65,13 +67,25 @@ def all_hold(claim: Claim, paytable: PayTable, result: Result) -> bool:
 def _probability(outcome: str, paytable: PayTable, result: Result) -> Fraction:
     if words(outcome) == "fold":
         return result.fold_rate
-    if label := find(outcome, (one.label for one in result.outcomes)):
-        return result.mean(lambda one: one.label == label)
+    # "win" and "flush" each name every row that they are part of.
+    rows = [
+        one
+        for one in result.outcomes
+        if find(outcome, [one.label, *one.label.partition(" (")[0].split(", ")])
+    ]
+    if rows:
+        return sum((one.probability for one in rows), Fraction(0))
     table = paytable.tables.get(result.bet)
     if table and result.ties is None and result.unit == "bet" and not table.named(outcome):
         # Where nothing is decided, a hand has its chance whether or not the table pays it.
         alone = Line(outcome, table.rules.parse_line(outcome), Pay(Fraction(1)))
         tables = {table.name: Table(table.name, table.rules, (alone,))}
         return analyze_bet(replace(paytable, tables=tables), result.bet).hit_frequency
-    name, line = paytable.line_named(result.bet, outcome)
-    return result.mean(lambda one: (name, line.name) in dict(one.paid_by))
+    paying = (paytable.tables[name] for name in paytable.game.bets[result.bet].tables)
+    lines = {(table.name, line.name) for table in paying if (line := table.named(outcome))}
+    if not lines:
+        raise InputError(
+            f"{quoted(outcome)} is no outcome of {result.bet}. Name a line of its table, "
+            'a row of its return table, or "fold".'
+        )
+    return result.mean(lambda one: any(line in lines for line, _ in one.paid_by))

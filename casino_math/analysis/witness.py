@@ -31,7 +31,9 @@ class Witness:
 
     @property
     def standard_error(self) -> float:
-        return self.standard_deviation / sqrt(self.rounds)
+        """A sample that misses the top award understates its own spread, so the counted one is
+        taken where it is the larger."""
+        return max(self.standard_deviation, self.result.standard_deviation) / sqrt(self.rounds)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -40,9 +42,8 @@ class Witness:
 
     @property
     def distance(self) -> float:
-        """From the counted value, in standard errors. These come from the counted variance, as a
-        sample that misses the top award understates its own."""
-        variance = self.result.variance / self.rounds + (self.result.standard_error() or 0) ** 2
+        """From the counted value, in standard errors."""
+        variance = self.standard_error**2 + (self.result.standard_error() or 0) ** 2
         gap = self.mean - self.result.expected_value
         return gap / sqrt(variance) if variance else 0.0
 

@@ -18,6 +18,7 @@ from ..errors import InputError
 from ..model.paytable import PayTable
 from ..model.table import Line
 from ..progress import track
+from ..text.figures import pay_words
 from ..text.numbers import pay, percentage
 from ..text.words import plain, quoted
 
@@ -59,13 +60,24 @@ def read_axes(paytable: PayTable, bet: str, texts: Sequence[str]) -> list[Axis]:
 
 def _pays(text: str, line: Line) -> Pays:
     def amount(one: str) -> Fraction:
-        read = pay(one)
-        if read.kind != line.pay.kind and (read.kind != "odds" or line.pay.kind == "meter"):
-            raise InputError(f"{quoted(one)} is another kind of pay than {line.quoted} has now.")
+        read, is_bare = pay(one), not one.strip("0123456789., ")
+        if read.kind != line.pay.kind and not (is_bare and line.pay.kind == "sum"):
+            raise InputError(
+                f"{quoted(one)} is another kind of pay than {line.quoted} has. "
+                f'Write it like "{pay_words(line.pay)}".'
+            )
+        if 0 < read.amount < 1 and re.search("-|to|:", one) and line.pay.kind == "odds":
+            raise InputError(
+                f"{quoted(one)} may be odds or a range. Write a range like 5..8, "
+                "and such odds as a fraction or a decimal."
+            )
         return read.amount
 
-    if span := re.fullmatch(r"(.+?)\.\.(.+?)(?:(?: by | step |:|\.\.)(.+))?", text):
-        first, last, step = amount(span[1]), amount(span[2]), amount(span[3] or "1")
+    if span := re.fullmatch(r"(.+?)\.\.(.+?)(?:(?: by | step |\.\.)(.+))?", text):
+        if re.search(":(?!1$)", span[2]):
+            raise InputError(f"{quoted(text)} is unclear. Write a step like 1..3 by 0.5.")
+        unit = Fraction(1, 100 if line.pay.kind == "meter" else 1)
+        first, last, step = amount(span[1]), amount(span[2]), amount(span[3]) if span[3] else unit
         if last < first or step <= 0:
             raise InputError(f"{quoted(text)} does not rise. Write it like 5..8, or 1..3 by 0.5.")
         count = int((last - first) / step) + 1

@@ -4,7 +4,6 @@ import re
 
 from ..errors import InputError, Place, Problems, located
 from ..poker.cards import ACE, RANK_OF
-from ..poker.hand_names import parse_band
 from ..text.nodes import Node
 from ..text.numbers import number
 from ..text.words import choose, find, listed, quoted, words
@@ -21,7 +20,7 @@ from .chart import (
     Staked,
 )
 from .game import Bet, Round, Show
-from .round_rules import parse_paying
+from .round_rules import parse_hands
 
 COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _COUNT_OF = {word: n for n, name in enumerate(COUNTS) for word in (name, str(n))} | {"a": 1}
@@ -73,7 +72,12 @@ def parse_rule(text: str, actions: list[str], main: Round, place: Place | None =
                 f"{quoted(text)} names no action. Start it with {listed(dict.fromkeys(actions))}."
             )
         rest = re.sub("^(?:with|on|if|when) ", "", found[1] or "otherwise")
-        clauses = re.split(r",? and (?!(?:better|higher|up|above|lower|below)\b)|, ", rest)
+        clauses = re.split(r",? and (?!(?:better|higher|up|above|lower|below)\b)", rest)
+        if any("," in clause for clause in clauses):
+            raise InputError(
+                f"a comma in {quoted(text)} is ambiguous. Join conditions that must all "
+                'hold with "and", and give any other a rule of its own.'
+            )
         if re.fullmatch(_ELSE, rest):
             clauses = []
         conditions = tuple(parse_condition(clause, main) for clause in clauses)
@@ -98,9 +102,8 @@ def parse_condition(text: str, main: Round) -> Condition:
         count, ranks = _COUNT_OF[found[2]], _ranks(*found.groups()[2:])
         at_most = found[1] == "at most " or not count
         return Holding(0, count, ranks) if at_most else Holding(count, len(COUNTS), ranks)
-    if text == "any pair":
-        text = "pair or better"  # nobody means to leave out the better hands
-    return parse_paying(text, list(main.tables)) or parse_band(text, main.ranking)
+    text = re.sub(rf"^(?:an? )?{_RANK}(?= or (?:better|higher)$)", r"\1 high", text)
+    return parse_hands(text, list(main.tables), main.ranking)
 
 
 def _dealer_condition(text: str) -> Condition | None:

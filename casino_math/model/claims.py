@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import InputError, Place, Problems
 from ..results import BASES
@@ -65,10 +65,12 @@ def read_claim(node: Node, bets: Sequence[str], problems: Problems) -> Claim:
 def _figure(name: str, text: str) -> Printed:
     if name in ("standard_deviation", "average_wager"):
         figure = printed(text)
-        if figure.percent:
-            raise InputError(f"{quoted(text)} is not an amount in antes. Write it like 5.79.")
+        if figure.percent or re.fullmatch("[0-9],[0-9]{3}", plain(text)):
+            raise InputError(f"{quoted(text)} is not a clear amount in antes. Write it like 5.79.")
         return figure
-    figure = printed(re.sub("^1 in ", "1/", plain(text)))
+    if name in ("probability", "hit_frequency") and plain(text).startswith("1 in "):
+        return replace(printed(plain(text).removeprefix("1 in ")), text=text, one_in=True)
+    figure = printed(text)
     # A bare 3.37 for an edge surely means 3.37%, but to guess would be to misread in silence.
     if not figure.percent and figure.step and abs(figure.value) > (2 if name == "return" else 1):
         raise InputError(f"{quoted(text)} is ambiguous as a share. Write {text}%.")

@@ -151,7 +151,8 @@ def _game(origin: Origin, fields: Mapping[str, Node], problems: Problems) -> Gam
 
 
 def _tables(pays: Node, game: Game, problems: Problems) -> dict[str, Node]:
-    if pays.pairs and all(value.is_scalar and not value.is_empty for _, value in pays.pairs):
+    pairs = pays.pairs or ()
+    if pairs and all(value.scalar and not find(key.scalar, game.tables) for key, value in pairs):
         raise pays.error(
             f"these lines need a table's name above them: {listed(game.tables)}. "
             "Indent them under it."

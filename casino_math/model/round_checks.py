@@ -9,7 +9,6 @@ from .stakes import Stakes
 
 MOST_SHOWDOWN_CARDS = 5
 MOST_STEPS = 30
-MOST_STAKINGS = 500
 _CARDS_NEEDED = {
     Category.HIGH_CARD: 1,
     Category.PAIR: 2,
@@ -55,7 +54,18 @@ def check_countable(
             'no wager is settled against the dealer\'s hand. Add "player wins", "tie" and '
             '"dealer wins" to one, or drop the dealer.'
         )
-    stakings = {Stakes.opening(main)}
+    _check_betting(main, nodes)
+
+
+def _check_betting(main: Round, nodes: list[Node]) -> None:
+    """Each way for the money to lie is solved over all the classes of hand, so the more classes
+    a game has, the fewer ways it may have."""
+    most = 500
+    if main.dealt(to_dealer=True) and main.most_cards == MOST_SHOWDOWN_CARDS:
+        most = 20 if Show() in main.steps else 100
+    elif Show() in main.steps or main.most_cards > 5:
+        most = 100
+    stakings, total = {Stakes.opening(main)}, 0
     for step, node in zip(main.steps, nodes, strict=True):
         if isinstance(step, Decision):
             stakings = {
@@ -64,9 +74,11 @@ def check_countable(
                 for action in stakes.open_actions(step)
                 if not action.folds
             }
-            if len(stakings) > MOST_STAKINGS:
+            total += len(stakings)
+            if total > most:
                 raise node.error(
-                    f"by here the money can lie in over {MOST_STAKINGS} ways, too many to count. "
+                    f"up to here the money can lie in {total} ways, too many to count in "
+                    f"reasonable time and memory: with these cards the limit is {most}. "
                     "Offer fewer bet sizes."
                 )
 

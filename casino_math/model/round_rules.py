@@ -130,6 +130,8 @@ class _Steps:
         fields = {name: self.options.resolve(value) for name, value in written.items()}
         if action.folds and set(fields) - {"with", "after", "if"}:
             raise node.error("a fold cannot also move money or buy a card. Give it another name.")
+        if "bet" in fields and fields["bet"].items:
+            raise written["bet"].error("an action bets one size. Write an action for each size.")
         if "bet" in fields:
             wager = self.place_wager(written.get("on", key))
             action = replace(action, wager=wager, bet=fields["bet"].read(number))
@@ -148,17 +150,20 @@ class _Steps:
             hand = fields["with"].read(self.hands)
             check_judged(hand, self.cards, self.ranking, fields["with"])
             action = replace(action, hand=hand, hand_words=fields["with"].text())
-        return [action] if self.options.hold(written.get("if"), self.problems) else []
+        offered = (one.name for s in self.steps if isinstance(s, Decision) for one in s.actions)
+        exists = self.options.hold(written.get("if"), self.problems)
+        return [action] if exists and action.after in (None, *offered) else []
 
     def hands(self, text: str) -> Band | Paying:
-        return parse_paying(text, self.tables) or parse_band(text, self.ranking)
+        return parse_hands(text, self.tables, self.ranking)
 
 
-def parse_paying(text: str, tables: list[str]) -> Paying | None:
-    """Reads "a paying hand" and "no paying hand", each perhaps "on" a named table."""
+def parse_hands(text: str, tables: list[str], ranking: Ranking) -> Band | Paying:
+    """A condition on the hand: a band; or "a paying hand", perhaps "on" a named table."""
     found = re.fullmatch(r"(no |an?y? )?paying hand(?: on (.+))?", words(text))
     if not found:
-        return None
+        # Nobody who allows any pair means to leave out the better hands.
+        return parse_band("pair or better" if words(text) == "any pair" else text, ranking)
     if not found[2] and len(tables) != 1:
         raise InputError(f'paying on which table? Add "on" and its name: {listed(tables)}.')
     return Paying(choose(found[2] or tables[0], tables, "table"), found[1] != "no ")

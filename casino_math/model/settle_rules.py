@@ -57,6 +57,8 @@ class Settlements:
         return node.one_of(self.tables, "table")
 
     def _settlement(self, node: Node) -> Settlement:
+        if node.scalar.strip() == "0":
+            raise node.error('a result of 0 is ambiguous. Write "push" or "lose".')
         if node.is_scalar:
             return self.options.resolve(node).read(net_win)
         found = len(self.problems.found)

@@ -30,6 +30,10 @@ class Line:
         return self.pay.amount * self.rate - (self.pay.kind != "odds")
 
     @property
+    def is_for_one(self) -> bool:
+        return "for" in self.written_pay.lower()
+
+    @property
     def place(self) -> Place | None:
         return self.written.place if self.written else None
 

@@ -40,7 +40,7 @@ def analysis_view(paytable: PayTable, results: Sequence[Result]) -> View:
         is_round = isinstance(paytable.game.bets[result.bet], Round)
         own = play_strategies(paytable, result) if is_round else {}
         blocks += [Heading(result.bet), return_table(result), figure_table(result, meter)]
-        blocks += [strategy_table(own)] if own else []
+        blocks += strategy_blocks(own)
         blocks += notes(paytable, result)
         rows += _csv_rows(result, meter, own)
         bets[result.bet] = result_json(result) | {
@@ -93,9 +93,15 @@ def notes(paytable: PayTable, result: Result) -> list[Block]:
     return [Text(" ".join([*said, ties_note(result, paytable.game.ties_to_more)]))]
 
 
-def strategy_table(strategies: Mapping[str, Played]) -> Grid:
+def strategy_blocks(strategies: Mapping[str, Played]) -> list[Block]:
     rows = [[name, edge(one.result).text, percent(one.cost)] for name, one in strategies.items()]
-    return Grid(("Strategy", "House edge per ante", "Cost against best play"), rows)
+    grid = Grid(("Strategy", "House edge per ante", "Cost against best play"), rows)
+    idle = [
+        Text(f'In the strategy "{name}", the rule "{rule}" never applies. Check it.')
+        for name, played in strategies.items()
+        for rule in played.idle_rules
+    ]
+    return [grid, *idle] if rows else []
 
 
 def played_json(played: Played) -> Json:

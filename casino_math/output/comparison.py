@@ -12,7 +12,7 @@ from .document import Block, Grid, Heading, Items, Text, View
 from .figures import caveats, figures, result_json, top_award
 
 Analysed = tuple[PayTable, Mapping[str, Result]]
-PAYS_KEY = 'A * marks a line on which the tables differ; "none" means no such line.'
+PAYS_KEY = 'Odds are to 1. A * marks a line that differs; "none" means no such line.'
 _ABSENT = "n/a"
 
 

@@ -13,7 +13,7 @@ from ..model.paytable import PayTable
 from ..model.table import Line
 from ..results import Result
 from ..text.figures import amount, decimal, pay_words, percent
-from ..text.numbers import Pay
+from ..text.numbers import LARGEST, Pay
 from .data import SCHEMA, Json, figure_json
 from .document import Block, Grid, Heading, Text, Verbatim, View
 from .figures import base_name, caveats, edge
@@ -24,6 +24,10 @@ def _pay(line: Line, pay: Fraction) -> str:
     if (pay * 10**4).denominator == 1:
         return pay_words(Pay(pay, line.pay.kind))
     return "about " + pay_words(Pay(round(pay, 4 + 2 * (line.pay.kind == "meter")), line.pay.kind))
+
+
+def _to_one(line: Line) -> str:
+    return ", to 1" * (line.pay.kind == "odds")
 
 
 def _assumed(result: Result) -> list[Block]:
@@ -47,7 +51,9 @@ def formula_view(paytable: PayTable, formula: Formula, latex: bool) -> View:
         explained += " Ranges are not sought here: each would take dozens of long counts."
     blocks: list[Block] = [
         Heading(paytable.name, 1),
-        Text(f"The expected value of {result.bet}, with each symbol the pay on its line:"),
+        Text(
+            f"The expected value of {result.bet}, with each symbol its line's pay. Odds are to 1."
+        ),
         Verbatim(typeset, "math") if latex else Verbatim(re.sub(" (?=[-+] )", "\n", text)),
         Grid(("Line", "Pays", "One more costs", "Formula holds"), rows, words=(0, 3)),
         Text(explained),
@@ -100,13 +106,21 @@ def _term_json(term: Term) -> Json:
 def target_view(target: Target) -> View:
     line, result = target.line, target.nearby[0][1]
     goal = f"a house edge of {amount(target.edge * 100)}% {base_name(result, target.per)}"
-    said = f"No pay on {line.name} gives {goal} on {target.bet}. The nearest:"
-    if target.pay is not None:
-        said = f"For {goal} on {target.bet}, {line.name} must pay {_pay(line, target.pay)}"
-        said += f" (exactly {target.pay})." if _pay(line, target.pay).startswith("about") else "."
+    pay = target.pay
+    if pay is not None:
+        said = f"For {goal} on {target.bet}, {line.name} must pay {_pay(line, pay)}"
+        said += " to 1" * (line.pay.kind == "odds" and pay > 0)
+        said += f" (exactly {pay})" * _pay(line, pay).startswith("about")
+        said += f", which is {_pay(line, pay + 1)} for 1." if line.is_for_one else "."
+    elif target.nearby[0][0] == LARGEST:
+        said = f"No pay on {line.name} gives {goal} on {target.bet}: a cap holds it back, or no "
+        said += "hand reaches the line. Even the largest pay leaves this:"
+    else:
+        said = f"No pay on {line.name} of 0 or more gives {goal} on {target.bet}. The nearest:"
     edges = [(pay, edge(there, target.per)) for pay, there in target.nearby]
     grid = Grid(
-        (f"Pay on {line.name}", edges[0][1].name), [[_pay(line, p), e.text] for p, e in edges]
+        (f"Pay on {line.name}{_to_one(line)}", edges[0][1].name),
+        [[_pay(line, p), e.text] for p, e in edges],
     )
     json = {
         "schema": SCHEMA,
@@ -139,9 +153,10 @@ def sweep_view(
         for row in rows
     ]
     headers = (*lines, edge(result, per).name, "Standard deviation", "Win rate")
-    said = f"{swept:,} tables for {result.bet}, each with its own best play."
-    said += f" {kept:,} lie in the edge band." * (kept < swept)
-    said += f" The first {len(rows):,} follow." * (len(rows) < kept)
+    said = f"Tables tried for {result.bet}, each with its own best play: {swept:,}."
+    said += f" In the edge band: {kept:,}." * (kept < swept)
+    said += f" Shown: {len(rows):,}." * (len(rows) < kept)
+    said += " Odds are to 1." * any(axis.line.pay.kind == "odds" for axis in axes)
     # What is chosen before the deal may differ from table to table.
     fixed = tuple(note for note in result.assumptions if not note.startswith("before the deal"))
     blocks: list[Block] = [Text(said), *[Grid(headers, cells, words=())] * bool(rows)]

@@ -19,7 +19,7 @@ _FOOTER = """
 # Optional. Stakes and caps are in money.
 # limits:
 #   ante: 25
-#   max_payout: 50000      # cap on one round's net win, for each bet on its own
+#   max_payout: 50000    # caps one round's net win, for each bet on its own
 
 # Optional. Figures that "paytable verify" checks.
 # published:
@@ -37,13 +37,15 @@ def starter_table(name: str) -> str:
     game = usual.game if usual else read_game(rules, [], problems)
     problems.check()
     lines = [
-        f"# A pay table for {one_line(game.name)}. Edit it, then run: paytable analyze FILE",
+        f"# A pay table for {one_line(game.name)}.",
+        "# Edit it, then run: paytable analyze FILE",
         f"name: {_scalar(f'My {game.name} table')}",
         f"game: {_scalar(source if usual else name)}",
         *_options(game),
         "",
-        '# Write pays like 40, 40 to 1, 41 for 1, 3 to 2, push or lose, and hands like "flush",',
-        '# "jacks or better" or "pair of 6s to 10s". Drop a side bet\'s table to leave it out.',
+        "# Write pays like 40, 40 to 1, 41 for 1, 3 to 2, push or lose, and hands like",
+        '# flush, "jacks or better" or "pair of 6s to 10s". Drop a side bet\'s table to',
+        "# leave that bet out.",
         "pays:",
         *_pays(game, usual),
     ]

@@ -42,21 +42,25 @@ def strategy_view(
 
 
 def chart_blocks(played: Played, optimum: Result) -> list[Block]:
-    grids = [
+    grids: list[Block] = [
         Grid(
-            (f"{decision[0].upper()}{decision[1:]}: use the first rule that fits", "Of rounds"),
+            (f"{decision[0].upper()}{decision[1:]}: use the first rule that fits", "Rounds"),
             [[rule, percent(share, 3)] for rule, share in rules.items()],
         )
         for decision, rules in played.rules.items()
     ]
+    if played.limits:
+        limits = "; ".join(dict.fromkeys(played.limits))
+        grids.append(Text(f"Skip a rule whose action the hand may not take: {limits}."))
     result = played.result
     said = f"Played as printed, the house edge is {edge(result).text} per ante"
     said += f" (the expected value is exactly {result.expected_value})."
     said += " The player has the edge." * (result.expected_value > 0)
     if not played.cost:
         return [*grids, Text(f"{said} That is the best play: it costs nothing.")]
-    cost = percent(played.cost, 4 if played.cost > Fraction(1, 10**5) else 7)
-    return [*grids, Text(f"{said} That costs {cost} of the ante against {edge(optimum).text}.")]
+    cost = percent(played.cost, 4 if played.cost >= Fraction(1, 10**6) else 7)
+    said += f" That costs {cost} of the ante: with the best play the edge is {edge(optimum).text}."
+    return [*grids, Text(said)]
 
 
 def class_rows(best: Solution) -> Iterator[Sequence[object]]:

@@ -88,7 +88,9 @@ def _computed(verdict: Verdict) -> str:
         return str(verdict.exact)
     places = len(str((claimed.step or Fraction(1, 10**6)).denominator)) + 1
     value = value if verdict.exact is None else verdict.exact
-    return percent(value, places - 2) if claimed.percent else decimal(value, places)
+    if claimed.percent:
+        return percent(value, places - 2)
+    return "1 in " * claimed.one_in + decimal(value, places)
 
 
 def _explained(verdict: Verdict) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..text.words import quoted, suggestion, words
+from ..text.words import plain, quoted, suggestion, words
 from .cards import ACE, KING, RANK_OF, RANKS
 from .ranking import ACE_KING, LEADS, Category, Ranking
 
@@ -34,7 +34,7 @@ _SETS = {
 }
 _RANK = "(?:" + "|".join(sorted(RANK_OF, key=len, reverse=True)) + ")"
 _PLURAL = rf"{_RANK}(?:'?s|es)"
-_SOME = rf"({_RANK})(?:'?s|es)?(?: (?:to |through |thru )?({_RANK})(?:'?s|es)?)?"
+_SOME = rf"({_RANK})(?:'?s|es)?(?: (?:to|through|thru) ({_RANK})(?:'?s|es)?)?"
 _FLOOR = r" ?\+| (?:or|and|&) (?:better|higher|above|up|more|greater)| plus"
 _CEILING = r" (?:or|and|&) (?:less|lower|worse|below|under)"
 _OTHERS = r"(?:all |any )?others?(?: hands?)?|any hand|(?:anything|everything|all) else|otherwise"
@@ -60,7 +60,7 @@ def parse_category(text: str) -> Category:
 
 def parse_band(text: str, ranking: Ranking) -> Band:
     """The hands that a name covers: a hand, a band of them, a floor or a ceiling."""
-    name = " ".join(re.sub("[(),]", " ", words(text)).split())
+    name = " ".join(re.sub("[(),]", " ", words(_dashes_as_to(text))).split())
     top = len(ranking.order) << 20
     if re.fullmatch(_OTHERS, name):
         return Band(0, top)
@@ -97,7 +97,21 @@ def parse_grades(text: str, ranking: Ranking) -> range:
     return range(grade(band.low), grade(band.high))
 
 
+def _dashes_as_to(text: str) -> str:
+    """A dash spans ranks in "6s-10s" and "pair 6-10", but not in "A-K" or "two pair, K-Q"."""
+    typed = plain(text)
+    if re.search("(two|2).pair|full", typed):
+        return typed
+    sets = rf"(\b{_PLURAL}|\b(?:pairs?|of|kind),? \(?{_RANK}) ?- ?(?={_RANK}(?:'?s|es)?\b)"
+    return re.sub(sets, r"\1 to ", typed)
+
+
 def _hand(name: str, text: str, ranking: Ranking, open_ended: bool = False) -> Band:
+    if not open_ended and (up := re.fullmatch(rf"({_PLURAL}) (?:up|over)", name)):
+        raise InputError(
+            f'{quoted(text)} is ambiguous. Write "{up[1]} or better" for pairs, or '
+            f'"{up[1]} up or better" for two pair.'
+        )
     for spelling in (name, re.sub("^(?:an?|any) ", "", name)):
         if found := _spelled(spelling, ranking, open_ended):
             break
@@ -132,6 +146,7 @@ def _spelled(
         (rf"({kinds}) (?:of )?{_SOME}(?: high| up)?", None),
         (rf"()(?={_PLURAL}){_SOME}", Category.PAIR),
         (rf"(){_SOME} (?:up|over)", Category.TWO_PAIR),
+        (rf"(){_SOME} high two pair", Category.TWO_PAIR),
         (rf"(){_SOME} full", Category.FULL_HOUSE),
         (rf"(){_SOME} high straight flush", Category.STRAIGHT_FLUSH),
         (rf"(){_SOME} high straight", Category.STRAIGHT),
@@ -182,7 +197,7 @@ def grades_name(grades: range, ranking: Ranking) -> str:
     end, side = (last, "less") if first == 0 else (first, "better")
     lead = end % LEADS
     whole = lead == (LEADS - 1 if first == 0 else 0)
-    leads = (0, LEADS - 1) if whole else (lead, lead)
+    leads = (0, LEADS - 1) if whole else (lead, ACE_KING if lead == ACE else lead)
     return f"{_leads_name(ranking.category(end), *leads, ranking)} or {side}"
 
 
@@ -195,12 +210,13 @@ def _leads_name(category: Category, first: int, last: int, ranking: Ranking) -> 
         return "mini royal" if ranking.size == 3 else "royal flush"
     if category == Category.HIGH_CARD and last == ACE:
         return "less than ace-king"
+    if category == Category.HIGH_CARD and first == 0:
+        return f"{rank_name(last)} high or less"
     ends = [rank_name(rank) for rank in dict.fromkeys((first, min(last, ACE)))]
     tops, sets = " to ".join(ends), " to ".join(f"{end}s" for end in ends)
     return {
         Category.HIGH_CARD: f"{tops} high",
         Category.PAIR: f"pair of {sets}",
-        Category.TWO_PAIR: f"{sets} up",
         Category.TRIPS: f"three {sets}",
         Category.FULL_HOUSE: f"{sets} full",
         Category.QUADS: f"four {sets}",

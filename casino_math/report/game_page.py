@@ -12,7 +12,7 @@ from ..design.target import break_even_meter
 from ..model.bank_rules import BankBet
 from ..model.game import Round
 from ..model.paytable import PayTable
-from ..output.analysis import figure_table, notes, return_table, strategy_table
+from ..output.analysis import figure_table, notes, return_table, strategy_blocks
 from ..output.comparison import PAYS_KEY, figure_grids, pay_grids
 from ..output.document import Block, Grid, Heading, Items, Picture, Text
 from ..output.figures import edge, headline, top_award
@@ -53,8 +53,8 @@ def game_page(name: str, tables: Sequence[Studied]) -> tuple[list[Block], dict[s
         Heading("Pay tables"),
         *pay_grids(paytables, names),
     ]
+    blocks.append(Text(PAYS_KEY if len(tables) > 1 else "Odds are to 1."))
     if len(tables) > 1:
-        blocks.append(Text(PAYS_KEY))
         blocks += figure_grids([(table.paytable, table.results) for table in tables], names)
     pictures = _pictures(name, tables[0])
     for table in tables:
@@ -101,7 +101,7 @@ def _bet_blocks(paytable: PayTable, result: Result, pictures: list[Picture]) -> 
         best = Solution(paytable)
         chart = play_chart(best, result, derive_chart(best))
         blocks += [Heading("Strategy", 4), *chart_blocks(chart, result)]
-        blocks += [strategy_table(own)] if (own := play_strategies(paytable, result)) else []
+        blocks += strategy_blocks(play_strategies(paytable, result))
     elif isinstance(rules, BankBet) and result.ties is not None:
         blocks.append(Text("No short chart holds this play: paytable advise values any hand."))
     return [*blocks, Heading("Volatility", 4), *_volatility(result), *pictures[1:2]]

@@ -20,6 +20,7 @@ from .vocabulary import phrases
 RULE_PRICE = 2e-6
 """In antes a round: what a rule must save to earn its line on the chart."""
 _WHOLE = 2.0**40
+_MOST_KINDS = 10_000
 
 
 def derive_chart(best: Solution) -> Chart:
@@ -52,6 +53,9 @@ def _rules(best: Solution, decision: Decision, reached: dict[Point, Array]) -> l
         for point, prices in zip(points, priced, strict=True)
     ]
     holds, loss, is_open = (np.concatenate(part, axis=1) for part in zip(*kinds, strict=True))
+    if loss.shape[1] > _MOST_KINDS:
+        kept, stands_for = _sample(loss)
+        holds, loss, is_open = holds[:, kept], loss[:, kept] * stands_for, is_open[:, kept]
     # Of phrases that mean the same here, the first is the plainest.
     distinct = sorted(np.unique(np.packbits(holds, axis=1), axis=0, return_index=True)[1])
     scale = _WHOLE / max(loss.sum(), 1)
@@ -98,6 +102,15 @@ def _kinds(
         np.array([np.bincount(kind, row[live]) for row in loss]),
         np.array([row[example] for row in is_open]),
     )
+
+
+def _sample(loss: Array) -> tuple[Array, Array]:
+    """Evenly spaced kinds of hand, more of those with much at stake, and how many each stands
+    for. It keeps the search quick in games of six and seven cards."""
+    sizes = np.sqrt(loss.max(axis=0)) + 1e-12
+    shares = np.minimum(sizes * _MOST_KINDS / np.cumsum(sizes)[-1], 1)
+    kept = np.flatnonzero(np.diff(np.floor(np.cumsum(shares)), prepend=0))
+    return kept, 1 / shares[kept]
 
 
 def _written(picks: list[Pick], decision: Decision, words: list[str]) -> list[str]:

@@ -24,6 +24,15 @@ class Played:
     """What the chart gives up against the best play, in antes a round."""
     rules: Mapping[str, Mapping[str, Fraction]]
     """For each decision met, each rule's words and the share of all rounds that it decides."""
+    limits: tuple[str, ...]
+    """The actions that only some hands may take, in words."""
+
+    @property
+    def idle_rules(self) -> list[str]:
+        """Rules that decide no round, which is seldom what their writer meant."""
+        used = {rule for rules in self.rules.values() for rule, share in rules.items() if share}
+        written = (rule for rules in self.rules.values() for rule in rules)
+        return [rule for rule in dict.fromkeys(written) if rule not in used]
 
 
 def play_chart(best: Solution, optimum: Result, chart: Chart) -> Played:
@@ -46,7 +55,13 @@ def play_chart(best: Solution, optimum: Result, chart: Chart) -> Played:
                 if share := Fraction(int((ways * states).sum()), point.paths):
                     rules[text] = rules.get(text, 0) + share
     result = solved_result(played)
-    return Played(result, optimum.expected_value - result.expected_value, shares)
+    limits = tuple(
+        f"{action.name} is open only with {action.hand_words}"
+        for decision in best.main.decisions
+        for action in decision.actions
+        if action.hand and decision.name in shares
+    )
+    return Played(result, optimum.expected_value - result.expected_value, shares, limits)
 
 
 def play_strategies(paytable: PayTable, optimum: Result) -> dict[str, Played]:

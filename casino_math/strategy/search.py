@@ -15,6 +15,7 @@ MOST_RULES = 15
 MOST_PHRASES = 4
 _BEAM = 32
 _TRIED = 8
+_WORTH_ANOTHER_PASS = 0.95
 _CAUTIONS = (1024, 32, 1)
 _AWKWARD = 8
 """The added price, in rules, of an unusual default or of an exception that returns to it."""
@@ -76,9 +77,15 @@ class Search:
             for pick in picks[:-1]:
                 other = self._with_one_more([kept for kept in picks if kept != pick], caution)
                 picks = min(picks, other, key=self._score)
-            if caution == 1 and self._score(picks) >= start:
-                return picks
+            if caution == 1 and self._score(picks) >= _WORTH_ANOTHER_PASS * start:
+                return self._without_dead_rules(picks)
             caution = max(caution // 32, 1)
+
+    def _without_dead_rules(self, picks: list[Pick]) -> list[Pick]:
+        """A last rule that takes every hand left is the default."""
+        if len(picks) > 1 and picks[-2].phrases == (0,) and self.is_open[picks[-2].action].all():
+            return [*picks[:-2], Pick(picks[-2].action, ())]
+        return picks
 
     def _owners(self, picks: list[Pick]) -> tuple[Array, Array]:
         """For each kind of hand, the rule that decides it and what that gives up."""

@@ -101,7 +101,7 @@ class _Builder:
         if event.tag and not re.fullmatch(r"tag:yaml\.org,2002:(str|int|float)", event.tag):
             raise InputError('tags are not read. Drop the "!" or put the text in quotes.', place)
         if isinstance(event, events.ScalarEvent):
-            node = _scalar(event.value, place)
+            node = _scalar(event, place)
         else:
             children = []
             while not isinstance(child := next(self.stream), events.CollectionEndEvent):
@@ -127,11 +127,12 @@ class _Builder:
             )
 
 
-def _scalar(text: str, place: Place) -> Node:
+def _scalar(event: Any, place: Place) -> Node:
+    text, runs_on = event.value, not event.style and event.end_mark.line > event.start_mark.line
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"past the limit of {MOST_CHARACTERS:,} characters. Shorten it.", place)
     # Escapes in quoted text can spell what the file itself may not hold.
-    return Node(place, _CONTROL.sub("\ufffd", text))
+    return Node(place, _CONTROL.sub("\ufffd", text), runs_on=runs_on)
 
 
 def _pairs(children: list[Node]) -> tuple[tuple[Node, Node], ...]:

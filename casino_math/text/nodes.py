@@ -18,6 +18,8 @@ class Node:
     scalar: str = ""
     items: tuple["Node", ...] | None = None
     pairs: tuple[tuple["Node", "Node"], ...] | None = None
+    runs_on: bool = False
+    """Whether unquoted text goes on over the next line, as a stray indent makes it."""
 
     @property
     def is_scalar(self) -> bool:
@@ -43,6 +45,10 @@ class Node:
 
     def read(self, reader: Callable[[str], Value]) -> Value:
         """The text as the reader understands it, with its errors placed on this line."""
+        if self.runs_on:
+            raise self.error(
+                f"{quoted(self.scalar)} runs on over the next line. Keep a value on one line."
+            )
         with located(self.place):
             return reader(self.text())
 
@@ -59,7 +65,7 @@ class Node:
         """The pairs of a mapping whose keys are the user's own words."""
         if self.pairs is None and not self.is_empty:
             found = quoted(self.scalar) if self.is_scalar else "a list"
-            fix = "Put a space after each colon" if self.is_scalar else "Drop the leading dashes"
+            fix = "Give each a colon and a space" if self.is_scalar else "Drop the leading dashes"
             raise self.error(f'expected "key: value" lines, but found {found}. {fix}.')
         first: dict[str, Node] = {}
         entries = []

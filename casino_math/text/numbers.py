@@ -84,6 +84,8 @@ class Printed:
     value: Fraction
     step: Fraction | None
     percent: bool = False
+    one_in: bool = False
+    """Whether it is the N of "1 in N"."""
 
 
 def printed(text: str) -> Printed:
@@ -134,7 +136,7 @@ def net_win(odds: str) -> Fraction:
         raise InputError(f'{quoted(odds)} is not a pay. For a hand that loses, write "lose".')
     if _MIXED.fullmatch(typed):
         return number(typed)
-    figure = r"([0-9.,][0-9.,' ]*?)"
+    figure = r"([0-9]{1,9} [1-9]/[2-9](?= [tf])|[0-9.,][0-9.,' ]*?)"
     if pair := re.fullmatch(rf"{figure}(?:[-_ ]*(to|for)[-_ ]*| ?[-:/] ?){figure}", typed):
         win = _ratio(number(pair[1]), number(pair[3]), odds)
         return win - 1 if pair[2] == "for" else win

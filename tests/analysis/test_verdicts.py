@@ -39,6 +39,8 @@ def test_every_shipped_claim_holds_unless_it_is_disputed():
         ("hit_frequency: 5660/22100", True),
         ("outcome: Trips, probability: 1 in 425", True),
         ("outcome: flush, probability: 4.96%", True),
+        ("outcome: flush, probability: 1 in 20.2", True),
+        ("outcome: flush, probability: 1 in 20.0", False),
         ("outcome: mini royal, probability: 4/22100", True),
         ("outcome: mini royal, probability: 48/22100", False),
     ],
@@ -54,6 +56,14 @@ def test_an_outcome_of_a_main_bet():
     assert "table.yaml:" in refusal(verdict, text, "outcome: four aces, probability: 1/2")
 
 
+def test_a_showdown_is_summed_over_its_rows():
+    win, loss = (
+        verdict(shipped_text("boston-5"), f"outcome: {case}, probability: 50%").exact
+        for case in ("win", "loss")
+    )
+    assert win == loss  # nobody folds, so the two hands are alike
+
+
 def test_rounding_is_judged_exactly():
     assert Measure(Fraction(225, 100), squared=True).rounds_to(printed("1.50"))
     assert not Measure(Fraction("0.1250000000000000001")).rounds_to(printed("0.12"))
@@ -64,6 +74,8 @@ def test_rounding_is_judged_exactly():
     [
         ("three-card-poker", "house_edge: 2.01%", "another base: per total wager"),
         ("boston-5", "house_edge: 5.54%", "another base: per initial wager"),
+        ("pair-plus-6-4", "house_edge: -2.32%", "the other sign"),
+        ("pair-plus-6-4", "house_edge: 97.68%", "as the return"),
         ("pair-plus-6-4", "house_edge: 2.31%", "truncated"),
         ("pair-plus-6-4", "house_edge: 27.93%", 'read "for 1"'),
         ("let-it-ride", "bet: five_card_bonus, house_edge: 20.07%", 'read as "to 1"'),

@@ -86,6 +86,13 @@ def test_a_new_file_is_the_usual_table(game):
     assert load(write(run("new", "rules.yaml").stdout)).bets == list(usual.game.bets)
 
 
+def test_a_short_run_does_not_claim_a_narrow_interval():
+    flags = ("--bet", "progressive", "--rounds", 20_000)
+    bet = run_json("simulate", "caribbean-stud", *flags)["bets"]["progressive"]
+    low, high = bet["confidence_interval"]
+    assert low < bet["expected_value"]["value"] < high
+
+
 def test_a_seed_fixes_the_deal():
     def mean(seed):
         return run_json("simulate", "side-bet", "--rounds", 999, "--seed", seed)["bets"]["main"][

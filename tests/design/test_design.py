@@ -109,6 +109,10 @@ def test_a_sweep_keeps_its_band():
     [
         (["flush"], "no pays"),
         (["flush=8..5"], "does not rise"),
+        (["flush=5-8"], "odds or a range"),
+        (["flush=5 to 8"], "odds or a range"),
+        (["flush=1..8:2"], "unclear"),
+        (["flush=$5"], "another kind"),
         (["flush=5,6"], "one pay or a list"),
         (["flush=5..6", "Flush=7"], "twice"),
         (["mini royal=50"], "has no line"),
@@ -118,6 +122,22 @@ def test_a_sweep_keeps_its_band():
 )
 def test_sweep_refusals(texts, cause):
     assert cause in refusal(read_axes, table(PAIR_PLUS), "pair_plus", texts)
+
+
+def test_a_sweep_of_sums_and_shares():
+    paytable = load("caribbean-stud")
+    texts = ["flush=50, $60", "straight flush=5% of meter..7% of meter"]
+    sums, shares = (axis.pays for axis in read_axes(paytable, "progressive", texts))
+    assert (sums, [share * 100 for share in shares]) == ((50, 60), [5, 6, 7])
+    assert "another kind" in refusal(read_axes, paytable, "progressive", ["flush=50 to 1"])
+
+
+def test_a_table_written_for_one_is_answered_in_both_forms():
+    flags = ("--bet", "five_card_bonus", "--line", "flush", "--edge", "25%")
+    said = " ".join(run("solve", "let-it-ride", *flags).stdout.split())
+    pay = float(49 + (Fraction(14997, 54145) - Fraction(1, 4)) / Fraction(5108, 2598960))
+    assert f"{pay:.4f} to 1" in said
+    assert f"{pay + 1:.4f} for 1" in said
 
 
 def test_a_sweep_on_a_dask_cluster():

@@ -65,6 +65,8 @@ def test_other_ways_to_write_yaml(text):
         ("flush: 4\n", "flush: lots\n", 7, "cannot read the pay"),
         ("flush: 4\n", "flush: 1.000\n", 7, "ambiguous"),
         ("flush: 4\n", "flush: [4, 5]\n", 7, "expected one value"),
+        ("flush: 4\n", "flush: 4\n      500\n", 7, "runs on"),
+        (PAIR_PLUS[PAIR_PLUS.index("    s") :], "    Flush 4 to 1\n", 4, "a colon and a space"),
         ("flush: 4\n", "flush:4\n", 7, "a colon and a space"),
         ("flush: 4\n", "flush 4\n", 7, "a colon and a space"),
         ("flush: 4\n", 'flush: "4\n', 7, "broken YAML"),
@@ -151,6 +153,8 @@ def test_the_narrowest_line_pays_and_a_royal_is_a_straight_flush():
     [
         ("    flush: 4\n", "", 7, '"flush" has no line'),
         ("flush: 4\n", "flush: 7\n", 6, '"straight" ranks above "flush"'),
+        ("pair: 1", "pair: 1\n    pair of 7s: 2", 8, '"pair" ranks above "pair of 7s"'),
+        ("    flush: 4\n", "    all other: lose\n", 8, '"flush" has no line'),
         ("pair: 1", "pair: 0", 8, '"push" or "lose"'),
         ("    flush: 4\n    pair", "    pair or better", 7, '"flush" has no line'),
         ("pair: 1", "pair: 1\n    pair or better: 1", 9, 'no hand reaches "pair or better"'),
@@ -162,6 +166,13 @@ def test_warnings_name_the_line(old, new, line, words):
     (warning,) = table_warnings(table(PAIR_PLUS.replace(old, new)))
     assert warning.place.line == line
     assert words in warning.message
+
+
+def test_a_last_row_of_lose_is_doubted_only_where_it_changes_the_game():
+    assert table_warnings(table(PAIR_PLUS + "    all other: lose")) == []
+    text = shipped_text("caribbean-stud").replace("pair or less: 1", "pair: 1\n    other: lose")
+    (warning,) = table_warnings(table(text))
+    assert "lose this wager outright" in warning.message
 
 
 def test_five_of_a_kind_needs_several_decks():

@@ -39,6 +39,8 @@ DEALER = "  - deal player: 2\n  - deal dealer: "
         ("deal player: 2", "deal player: two", 9, "not a number"),
         ("{bet: 2}", "{bet: 2, after: insure}", 8, "unknown earlier action"),
         ("{bet: 2}", "{bet: 2, take back: blind}", 8, 'unknown wager "blind"'),
+        ("{bet: 2}", "{bet: [1, 2]}", 8, "an action for each size"),
+        ("ante: {table: main}", "ante: {table: main, otherwise: 0}", 11, '"push" or "lose"'),
         ("{bet: 2}", "2", 8, "cannot read the action"),
         ("fold: fold\n      raise: {", "raise: {with: a pair, ", 7, "no action"),
         ("ante: {table: main}", "ante: {player wins: win}", 11, '"tie" is missing'),
@@ -62,6 +64,12 @@ def test_too_many_ways_to_bet_are_refused_before_any_counting():
     steps = "".join(f"  - {{name: d{n}, decide: {{{one}}}}}\n" for n, one in enumerate(sizes))
     write(RULES.replace("settle:", steps + "settle:"), "rules.yaml")
     assert "too many to count" in refusal(table, TABLE)
+
+
+def test_a_game_that_nobody_would_stay_in():
+    write(RULES.replace("fold: fold", "leave: {take back: ante}"), "rules.yaml")
+    paytable = table(TABLE.replace("pair or better", "royal flush"))
+    assert "takes back every wager" in refusal(value, paytable)
 
 
 def test_a_bad_option_is_blamed_on_the_pay_table():

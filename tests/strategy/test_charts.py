@@ -75,6 +75,19 @@ def test_one_list_serves_every_decision():
     assert priced("let-it-ride", "always take back").result.expected_value == value(table(lines))
 
 
+def test_rules_that_never_apply_are_named():
+    played = priced("three-card-poker", ["play a queen or better", "fold any pair"])
+    assert played.idle_rules == ["fold any pair"]
+
+
+def test_a_card_that_cannot_be_bought_completes_no_draw():
+    text = shipped_text("bonus-six") + "strategies: bet with three to a flush"
+    paytable = table(text, insurance="never")
+    (played,) = play_strategies(paytable, result(paytable)).values()
+    four_suited = Fraction(12 * 11 * 10, 51 * 50 * 49)
+    assert played.rules["with 4 cards"]["bet with three to a flush"] == four_suited
+
+
 def test_how_often_each_rule_applies():
     shares = priced("three-card-poker", "play any pair").rules["with 3 cards"]
     assert shares == {
@@ -117,6 +130,7 @@ def test_shares_against_listing_every_hand():
     ("strategy", "cause"),
     [
         ("raise any pair", "Start it with fold or play"),
+        ("play a pair, a flush", "ambiguous"),
         ("play a piar", 'Did you mean "pair"?'),
         ("play with the dealer showing K", "no dealer card is shown"),
         ({"flop": "never fold"}, 'unknown decision "flop"'),
