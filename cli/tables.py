@@ -80,12 +80,12 @@ def compare(
       paytable compare boston-5 boston-5-flush-3
       paytable compare bonus-six let-it-ride --format markdown
     """
-    from casino_math.analysis.bets import analyze_bet
+    from casino_math.analysis.bets import analyze_bet, counted_together
     from casino_math.output.comparison import comparison_view
 
     from .loading import open_tables
 
-    paytables = open_tables(tables, settings)
+    paytables = counted_together(open_tables(tables, settings))
     with progress_bar():
         analysed = [(one, {bet: analyze_bet(one, bet) for bet in one.bets}) for one in paytables]
     show(comparison_view(analysed), form, as_json)

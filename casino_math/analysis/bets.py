@@ -1,9 +1,11 @@
 """The result of any bet, whichever way it has to be counted."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from ..errors import InputError
-from ..model.bank_rules import BankBet
+from ..model.bank_rules import FINAL_HAND, BankBet
 from ..model.game import Round
 from ..model.paytable import PayTable
 from ..results import Result
@@ -28,6 +30,17 @@ def analyze_bet(paytable: PayTable, bet: str) -> Result:
         notes += [f"order: {table.ranking}"] * (not table.ranking.is_usual)
         result = replace(side_bet_result(paytable, bet), assumptions=tuple(notes))
     return replace(result, assumptions=(*result.assumptions, *_money_notes(paytable, bet)))
+
+
+def counted_together(paytables: Iterable[PayTable], bet: str | None = None) -> Iterator[PayTable]:
+    """The same tables, in order. Work that the next few can share is done before each comes."""
+    rest = iter(paytables)
+    while batch := list(islice(rest, 20)):
+        if bet in (None, FINAL_HAND) and any(FINAL_HAND in one.bets for one in batch):
+            from ..bankdraw.bets import count_ahead
+
+            count_ahead(batch)
+        yield from batch
 
 
 def solved_result(solution: Solution) -> Result:

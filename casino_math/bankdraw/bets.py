@@ -1,5 +1,6 @@
 """The four bets, priced from their counts. Numba is imported only by the paths that need it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
@@ -75,7 +76,21 @@ def free_choice(paytable: PayTable, bet: BankBet) -> "Chooser | None":
     from .final_hand import final_hands
 
     nets = [end.net for end in endings(paytable, bet.name)]
-    return final_hands(bet.layout, paytable.tables[bet.name].line_of_grade, nets).best_first
+    return final_hands(bet.layout, paytable.tables[bet.name].line_of_grade, nets)[0].best_first
+
+
+def count_ahead(paytables: Iterable[PayTable]) -> None:
+    """Find the free discards of tables that differ only in their pays, in one pass."""
+    alike = defaultdict(list)
+    for paytable in paytables:
+        bet = paytable.game.bets[FINAL_HAND] if FINAL_HAND in paytable.bets else None
+        if isinstance(bet, BankBet) and bet.layout.own == Policy.OPTIMAL:
+            nets = [end.net for end in endings(paytable, FINAL_HAND)]
+            alike[bet.layout, paytable.tables[FINAL_HAND].line_of_grade].append(nets)
+    for (layout, line_of_grade), tables in alike.items():
+        from .final_hand import final_hands
+
+        final_hands(layout, line_of_grade, *tables)
 
 
 def fold_rule(paytable: PayTable, bet: BankBet) -> "FoldRule":
@@ -109,7 +124,7 @@ def _final_hand(paytable: PayTable, bet: BankBet) -> Result:
         return Result(FINAL_HAND, weighted(ends, chances), deals=deals)
     from .final_hand import final_hands
 
-    finals = final_hands(layout, line_of_grade, [end.net for end in ends])
+    (finals,) = final_hands(layout, line_of_grade, [end.net for end in ends])
     ties = finals.ties if layout.own == Policy.OPTIMAL else None
     deals = comb(layout.deck.size, layout.dealt)
     return Result(FINAL_HAND, weighted(ends, finals.chances), deals=deals, ties=ties)

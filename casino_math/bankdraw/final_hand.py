@@ -1,8 +1,8 @@
 """The player's final hand, line by line, and the discards that are best for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from itertools import combinations
 from math import comb, lcm
 
@@ -10,11 +10,12 @@ import numpy as np
 
 from ..counting.strength import LENGTH, Array
 from ..model.bank_layout import Layout, Policy
+from .best_discard import Prices
 from .compiled import on_all_cores, slices
 from .draws import draws, patterns_of
 from .final_kernel import Plan, count_finals
 from .hands import RANK_KEY, arranged, shapes, suitings
-from .limbs import joined, limbs_for, split
+from .limbs import joined, limbs_for
 
 
 @dataclass(frozen=True)
@@ -42,39 +43,60 @@ class Finals:
         return np.take_along_axis(hands, np.array(orders)[choice], axis=1)
 
 
-def final_hands(layout: Layout, line_of_grade: tuple[int, ...], nets: list[Fraction]) -> Finals:
-    """`nets` holds the net result on each line. Only the optimal discard depends on it."""
-    if layout.own != Policy.OPTIMAL:
-        return _count(layout, line_of_grade, (0,) * len(nets))
-    # Neither a shift nor a scale changes which discard has the higher mean or the lower variance.
-    unit = lcm(*(net.denominator for net in nets))
-    return _count(layout, line_of_grade, tuple(int((net - min(nets)) * unit) for net in nets))
+_Pays = tuple[int, ...]
+_recent: dict[tuple[Layout, tuple[int, ...], _Pays], Finals] = {}
+_REMEMBERED = 32
 
 
-@lru_cache(maxsize=16)
-def _count(layout: Layout, line_of_grade: tuple[int, ...], pays: tuple[int, ...]) -> Finals:
+def final_hands(
+    layout: Layout, line_of_grade: tuple[int, ...], *tables: Sequence[Fraction]
+) -> list[Finals]:
+    """The count for each table, given as its net result on each line. One pass serves them all."""
+    wanted = [_pays(layout, nets) for nets in tables]
+    found = {pays: _recent.pop((layout, line_of_grade, pays), None) for pays in wanted}
+    missing = [pays for pays, finals in found.items() if finals is None]
+    known = {pays: finals for pays, finals in found.items() if finals}
+    if missing:
+        known.update(zip(missing, _count(layout, line_of_grade, missing), strict=True))
+    _recent.update({(layout, line_of_grade, pays): finals for pays, finals in known.items()})
+    for oldest in list(_recent)[:-_REMEMBERED]:
+        _recent.pop(oldest, None)
+    return [known[pays] for pays in wanted]
+
+
+def _pays(layout: Layout, nets: Sequence[Fraction]) -> _Pays:
+    """What the discard depends on. No shift or scale changes the order of means or variances."""
+    unit = lcm(*(net.denominator for net in nets)) if layout.own == Policy.OPTIMAL else 0
+    return tuple(int((net - min(nets)) * unit) for net in nets)
+
+
+def _count(layout: Layout, line_of_grade: tuple[int, ...], tables: list[_Pays]) -> list[Finals]:
     weights, per_hand = draws(replace(layout, own=Policy.RANDOM))
-    patterns, plan = patterns_of(layout), _plan(layout, line_of_grade, pays, per_hand)
-    hands = patterns.ranks(layout.dealt)
+    patterns, plan = patterns_of(layout), _plan(layout, line_of_grade, per_hand)
+    hands, prices = patterns.ranks(layout.dealt), Prices.of(tables, per_hand)
     first = suitings(layout.dealt, layout.flush_draw, layout.deck.suits).first
     spans = first[shapes(hands)[:, None] + np.arange(2)]
     starts = np.cumsum([0, *np.diff(spans).ravel()])
-    choices = np.zeros(starts[-1] if layout.own == Policy.OPTIMAL else 0, np.int8)
+    choices = np.zeros((starts[-1] if layout.own == Policy.OPTIMAL else 0, len(tables)), np.int8)
     shares, whole = _shares(hands, layout)
 
-    def count(part: slice) -> tuple[Array, int]:
+    def count(part: slice) -> tuple[Array, Array]:
         rows = weights[part] if len(weights) > 1 else weights
         noted = choices[starts[part.start] : starts[part.stop]]
-        return count_finals(hands[part], spans[part], rows, shares[part], patterns, plan, noted)
+        return count_finals(
+            hands[part], spans[part], rows, shares[part], patterns, plan, prices, noted
+        )
 
     parts = slices(len(hands), max(40_000 // weights.shape[2], 1))
     found = list(on_all_cores(count, parts, "Counting final hands"))
-    ways = joined(np.sum([totals.astype(object) for totals, _ in found], axis=0))
-    deals = comb(layout.deck.size, layout.dealt) * per_hand * whole
-    if sum(ways) != deals or min(ways) < 0:
-        raise ArithmeticError("the final hands do not add up to the number of deals")
-    chances = tuple(Fraction(n, deals) for n in ways)
-    return Finals(layout, chances, sum(int(ties) for _, ties in found), choices, starts)
+    deals, counted = comb(layout.deck.size, layout.dealt) * per_hand * whole, []
+    for n in range(len(tables)):
+        ways = joined(np.sum([totals[n].astype(object) for totals, _ in found], axis=0))
+        if sum(ways) != deals or min(ways) < 0:
+            raise ArithmeticError("the final hands do not add up to the number of deals")
+        chances, tied = tuple(Fraction(w, deals) for w in ways), sum(int(t[n]) for _, t in found)
+        counted.append(Finals(layout, chances, tied, choices[:, n].copy(), starts))
+    return counted
 
 
 def _shares(hands: Array, layout: Layout) -> tuple[Array, int]:
@@ -91,9 +113,7 @@ def _shares(hands: Array, layout: Layout) -> tuple[Array, int]:
     return allowed * (whole // alike), whole
 
 
-def _plan(
-    layout: Layout, line_of_grade: tuple[int, ...], pays: tuple[int, ...], total: int
-) -> Plan:
+def _plan(layout: Layout, line_of_grade: tuple[int, ...], total: int) -> Plan:
     everything = (1 << layout.dealt) - 1
     plays = [
         (n, everything - sum(1 << place for place in {*out} - {*back}), layout.communal - size)
@@ -106,15 +126,12 @@ def _plan(
     masks = np.stack([(known.suits == suit) @ places for suit in range(layout.deck.suits)], axis=1)
     live = np.sort(np.where(LENGTH[masks] < layout.flush_draw, -1, masks))[:, ::-1]
     layers = np.pad(live, ((0, 0), (1, 1)), constant_values=((0, 0), (everything + 1, -1)))
-    limbs = limbs_for(max(pays) ** 2)
-    moments = np.array([split(pays, limbs), split([pay * pay for pay in pays], limbs)])
     return Plan(
         np.array(plays),
         *_suited_draws(layout),
         np.ascontiguousarray(layers),
         known.ways,
         np.array(line_of_grade, np.uint8),
-        moments,
         limbs_for(total),
         layout.ranking.size,
         layout.deck.suits,

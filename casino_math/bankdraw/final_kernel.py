@@ -5,7 +5,8 @@ can still make a flush. Only one suit can do so in any one draw, so the correcti
 is found once for a pattern of ranks, and serves all the suitings that share that suit's cards.
 
 A *layer* holds one such part for every discard. The layer of a suit is numbered by the places
-of its cards in the hand, as a bit mask, and the last layer is that of the ranks.
+of its cards in the hand, as a bit mask, and the last layer is that of the ranks. No layer depends
+on the pays, so one pass serves several pay tables.
 """
 
 from typing import NamedTuple
@@ -13,10 +14,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..counting.strength import Array
+from .best_discard import Prices, best_discard, rough_means
 from .compiled import kernel
 from .draws import count_sets
 from .hands import Patterns
-from .limbs import BITS, carry
+from .limbs import carry
 
 
 class Plan(NamedTuple):
@@ -33,8 +35,6 @@ class Plan(NamedTuple):
     """The layers of each suiting, with -1 after the last."""
     ways: Array
     line_of_grade: Array
-    moments: Array
-    """The pays and their squares, by limb and line."""
     limbs: int
     """Enough narrow limbs for the weight of all draws."""
     hand_size: int
@@ -49,57 +49,60 @@ def count_finals(
     shares: Array,
     patterns: Patterns,
     plan: Plan,
+    prices: Prices,
     choices: Array,
-) -> tuple[Array, int]:
-    """The weight on each line, by limb, and how many hands have two best discards.
+) -> tuple[Array, Array]:
+    """For each pay table: the weight on each line, by limb, and how many hands have a tie.
 
     `hands` holds patterns of ranks, and `suitings` the first and last suiting of each. A policy
     gives each discard its `shares`. If there is room in `choices`, the best discard is taken
     instead, and noted there for each suiting in turn.
     """
-    limbs, discards, lines = plan.limbs, shares.shape[1], plan.moments.shape[2]
+    limbs, discards, (tables, lines) = plan.limbs, shares.shape[1], prices.rough.shape
     by_ranks, layers = 1 << hands.shape[1], plan.layers
     ways = np.zeros((by_ranks + 1, discards, limbs, lines), np.int64)
-    scores = np.zeros((by_ranks + 1, discards, 2, limbs + plan.moments.shape[1] - 1), np.int64)
+    means, room = np.zeros((by_ranks + 1, tables, discards)), np.zeros((lines, discards))
     grades = np.zeros((len(plan.plays), weights.shape[2]), np.uint8)
     scratch = np.zeros((4, max(len(plan.suited), weights.shape[2])), np.int64)
-    totals, ties, noted = np.zeros((limbs, lines), np.int64), 0, 0
+    totals, ties, noted = np.zeros((tables, limbs, lines), np.int64), np.zeros(tables, np.int64), 0
     for hand in range(len(hands)):
         ranks, share, weight = hands[hand], shares[hand], weights[min(hand, len(weights) - 1)]
-        taken = np.zeros((by_ranks + 1, discards), np.int64)
-        known = np.zeros(by_ranks + 1, np.bool_)
+        uses = np.zeros(by_ranks + 1, np.int64)
         for suiting in range(suitings[hand, 0], suitings[hand, 1]):
-            depth = 0
+            depth, alike = 0, plan.ways[suiting]
             while layers[suiting, depth] >= 0:
                 layer = layers[suiting, depth]
                 depth += 1
-                if known[layer]:
+                uses[layer] += alike
+                if uses[layer] > alike:
                     continue
-                known[layer] = True
                 ways[layer] = 0
                 if layer == by_ranks:
                     _rank_layer(ranks, share, weight, patterns, plan, grades, scratch, ways[layer])
                 else:
                     _suit_layer(ranks, layer, share, weight, patterns, plan, grades, scratch, ways)
-                _score(ways[layer], plan.moments, scores[layer])
-            best = -1
-            if len(choices):
-                best, tied = _best(scores, layers[suiting, :depth])
-                choices[noted] = best
-                noted += 1
-                ties += tied * plan.ways[suiting]
-            for discard in range(discards):
-                if best < 0 or best == discard:
-                    for n in range(depth):
-                        taken[layers[suiting, n], discard] += share[discard] * plan.ways[suiting]
-        for layer in range(by_ranks + 1):
-            for discard in range(discards if known[layer] else 0):
-                for limb in range(limbs if taken[layer, discard] else 0):
-                    for line in range(lines):
-                        totals[limb, line] += (
-                            taken[layer, discard] * ways[layer, discard, limb, line]
-                        )
+                for discard in range(discards if limbs > 1 else 0):
+                    carry(ways[layer, discard])
+                if len(choices):
+                    rough_means(ways[layer], prices.rough, room, means[layer])
+            for table in range(tables if len(choices) else 0):
+                best, tied = best_discard(ways, means, layers[suiting, :depth], table, prices, room)
+                choices[noted, table] = best
+                ties[table] += tied * alike
+                for n in range(depth):
+                    _add(totals[table], alike, ways[layers[suiting, n], best])
+            noted += 1
+        for layer in range(0 if len(choices) else by_ranks + 1):
+            for discard in range(discards if uses[layer] else 0):
+                _add(totals[0], uses[layer] * share[discard], ways[layer, discard])
     return totals, ties
+
+
+@kernel
+def _add(totals: Array, times: int, ways: Array) -> None:
+    for limb in range(ways.shape[0]):
+        for line in range(ways.shape[1]):
+            totals[limb, line] += times * ways[limb, line]
 
 
 @kernel
@@ -187,43 +190,3 @@ def _suit_layer(
                 best = max(plain, flushes[held | scratch[2, n]])
                 ways[layer, discard, limb, line_of_grade[plain]] -= moved
                 ways[layer, discard, limb, line_of_grade[best]] += moved
-
-
-@kernel
-def _score(ways: Array, moments: Array, scores: Array) -> None:
-    """Each discard's sum of weight times pay, and of weight times pay squared, in limbs."""
-    scores[:] = 0
-    for discard in range(len(ways)):
-        if ways.shape[1] > 1:
-            carry(ways[discard])
-        for limb in range(ways.shape[1]):
-            for pay_limb in range(moments.shape[1]):
-                mean = square = 0
-                for line in range(ways.shape[2]):
-                    mean += ways[discard, limb, line] * moments[0, pay_limb, line]
-                    square += ways[discard, limb, line] * moments[1, pay_limb, line]
-                scores[discard, 0, limb + pay_limb] += mean
-                scores[discard, 1, limb + pay_limb] += square
-
-
-@kernel
-def _best(scores: Array, layers: Array) -> tuple[int, bool]:
-    """The first discard of the highest mean and then the lowest variance; and if means tie."""
-    best, tied = 0, False
-    for discard in range(1, scores.shape[1]):
-        for moment in range(2):
-            above = rest = 0
-            for limb in range(scores.shape[3]):
-                for layer in layers:
-                    above += (
-                        scores[layer, discard, moment, limb] - scores[layer, best, moment, limb]
-                    )
-                rest |= above & (1 << BITS) - 1
-                above >>= BITS
-            if above == 0 and rest == 0:
-                tied = True
-                continue
-            if (above >= 0) == (moment == 0):
-                best, tied = discard, moment == 1
-            break
-    return best, tied

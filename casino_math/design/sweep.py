@@ -13,7 +13,7 @@ from itertools import product
 from math import prod
 from multiprocessing import get_context
 
-from ..analysis.bets import exact_result
+from ..analysis.bets import counted_together, exact_result
 from ..errors import InputError
 from ..model.paytable import PayTable
 from ..model.table import Line
@@ -25,6 +25,7 @@ from ..text.words import plain, quoted
 MOST_TABLES = 100_000
 _BATCH = 20
 Pays = tuple[Fraction, ...]
+_Lines = list[tuple[str, Line]]
 
 
 @dataclass(frozen=True)
@@ -116,29 +117,33 @@ def sweep_grid(
 ) -> list[Row]:
     """Every table of the grid, lowest house edge first."""
     grid = list(product(*(axis.pays for axis in axes)))
+    lines = [(axis.table, axis.line) for axis in axes]
     size = _BATCH if len(grid) > 2 * _BATCH else 1
-    batches = [grid[start : start + size] for start in range(0, len(grid), size)]
-    price = partial(_price, paytable, bet, [(axis.table, axis.line) for axis in axes], per)
     if size == 1 and not scheduler:  # too few to repay the start of a process
-        rows = [row for batch in track(batches, len(batches), "Sweeping") for row in price(batch)]
+        rows = list(track(_rows(paytable, bet, lines, per, grid), len(grid), "Sweeping"))
     else:
+        batches = [grid[start : start + size] for start in range(0, len(grid), size)]
+        price = partial(_price, paytable, bet, lines, per)
         with _cluster(scheduler) if scheduler else _all_cores() as executor:
             done = track(executor.map(price, batches), len(batches), "Sweeping")
             rows = [row for batch in done for row in batch]
     return sorted(rows, key=lambda row: row.house_edge)
 
 
-def _price(
-    paytable: PayTable, bet: str, lines: list[tuple[str, Line]], per: str, batch: list[Pays]
-) -> list[Row]:
-    rows = []
-    for pays in batch:
+def _rows(paytable: PayTable, bet: str, lines: _Lines, per: str, grid: list[Pays]) -> Iterator[Row]:
+    tables = []
+    for pays in grid:
         for (table, line), amount in zip(lines, pays, strict=True):
             paytable = paytable.with_pay(table, line, amount)
-        result = exact_result(paytable, bet, "a sweep")
+        tables.append(paytable)
+    for pays, one in zip(grid, counted_together(tables, bet), strict=True):
+        result = exact_result(one, bet, "a sweep")
         figures = (result.expected_value, result.standard_deviation, result.hit_frequency)
-        rows.append(Row(pays, result.house_edge(per), *figures))
-    return rows
+        yield Row(pays, result.house_edge(per), *figures)
+
+
+def _price(paytable: PayTable, bet: str, lines: _Lines, per: str, batch: list[Pays]) -> list[Row]:
+    return list(_rows(paytable, bet, lines, per, batch))
 
 
 @contextmanager

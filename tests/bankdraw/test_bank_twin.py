@@ -5,6 +5,8 @@ from itertools import product
 import pytest
 from bankdraw.bank_twin import Twin, by_net, small_game
 
+from casino_math.analysis.bets import counted_together
+from casino_math.bankdraw import final_hand
 from casino_math.bankdraw.advice import advise_bank_bet
 from casino_math.bankdraw.bets import analyze_bank_bet
 from casino_math.poker.cards import card_names
@@ -30,7 +32,8 @@ GAMES = {
 }  # fmt: skip
 FIVE, KITTY_OVER, TOPPED_UP, THREE_SUITS, BOARD = GAMES
 PAYS = {
-    5: "{royal flush: 30, straight flush: 11, flush: 7, straight: 3/2, aces up: 1, two pair: push}",
+    5: "{royal flush: 30, straight flush: 11, flush: 7, straight: 3/2, aces or better: 1, "
+    "two pair: push}",
     3: "{mini royal: 9, straight flush: 5, three aces: 3, trips: 1/3, flush: 1/2, "
     "pair of aces: push}",
 }
@@ -85,10 +88,29 @@ def test_best_discard_under_huge_capped_and_disordered_pays(tmp_path, pays, limi
     assert (by_net(result), result.ties) == (twin.final_hand(), twin.discard_ties)
 
 
+def test_tables_counted_together_each_get_their_own_discards(tmp_path, monkeypatch):
+    passes, count = [], final_hand._count
+    monkeypatch.setattr(final_hand, "_count", lambda *args: passes.append(args) or count(*args))
+    pays = [(90, 1), (1, 90), (10**14, 10**14 - 1), (90, 1)]
+    paytables = [
+        table(tmp_path, THREE_SUITS, "optimal", "lowest", f"{{trips: {trips}, flush: {flush}}}")
+        for trips, flush in pays
+    ]
+    for paytable in counted_together(paytables):
+        twin, result = Twin(paytable, "final_hand"), analyze_bank_bet(paytable, "final_hand")
+        assert (by_net(result), result.ties) == (twin.final_hand(), twin.discard_ties)
+    assert len(passes) == 1
+
+
 @pytest.mark.parametrize(
     ("game", "pays", "limits", "ties"),
     [
-        (FIVE, "{straight flush: 11, flush: 3, straight: 3/2, aces up: push}", "{}", "more"),
+        (
+            FIVE,
+            "{straight flush: 11, flush: 3, straight: 3/2, aces or better: push}",
+            "{}",
+            "more",
+        ),
         (TOPPED_UP, "{straight flush: 1/4, flush: push}", "{}", "more"),
         (THREE_SUITS, "{straight flush: 1/2, trips: 1/2, pair of aces: push}", "{}", "more"),
         (THREE_SUITS, "{straight flush: 1/2, trips: 1/2, pair of aces: push}", "{}", "less"),
@@ -139,7 +161,7 @@ def test_a_draw_larger_than_the_rest_of_the_pack(tmp_path, others):
         "{dealt: 3, discarded: 2, bank: 4, draws: 4, seats: 2}",
     )
     options = {"own_discards": "optimal", "other_discards": others}
-    paytable = small_game(tmp_path, game, "{aces up: 1}", options)
+    paytable = small_game(tmp_path, game, "{aces or better: 1}", options)
     twin = Twin(paytable, "final_hand")
     assert by_net(analyze_bank_bet(paytable, "final_hand")) == twin.final_hand()
     assert len(advise_bank_bet(paytable, "final_hand", twin.hands[0]).actions) == 3
