@@ -28,12 +28,12 @@ def comparison_view(tables: Sequence[Analysed]) -> View:
         Heading("Figures"),
         *figure_grids(tables, numbers),
     ]
-    assumed = [
-        (number, bet, "; ".join([*caveats(result), *result.assumptions]))
-        for number, (_, results) in zip(numbers, tables, strict=True)
-        for bet, result in results.items()
-    ]
-    if lines := [f"{number} {bet}: {text}" for number, bet, text in assumed if text]:
+    assumed: dict[str, list[str]] = {}
+    for number, (_, results) in zip(numbers, tables, strict=True):
+        for bet, result in results.items():
+            if notes := "; ".join([*caveats(result), *result.assumptions]):
+                assumed.setdefault(f"{bet}: {notes}", []).append(number)
+    if lines := [" ".join([*alike, notes]) for notes, alike in assumed.items()]:
         blocks += [Heading("Assumptions"), Items(lines)]
     entries = [
         table_json(paytable)
