@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..errors import InputError
 
@@ -18,6 +19,7 @@ _TYPOGRAPHY = str.maketrans(
 _RAISED = re.compile("([¼-¾⅐-⅞²³¹⁰-₉①-⓿])")
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Lower-case text without the typography of prose and word processors.
 
@@ -42,6 +44,7 @@ def words(text: str) -> str:
     return " ".join(re.sub(r"[-_]", " ", plain(text)).split())
 
 
+@lru_cache(maxsize=1024)
 def squeezed(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     return words(text).replace(" ", "")
