@@ -13,7 +13,6 @@ _GAP = 2
 _ITEM = "- "
 _NARROWEST_WORDS = 18
 _NARROWEST_HEADER = 12
-tabulate.MIN_PADDING = 0  # its default spends two columns on every header
 
 
 def render(blocks: Sequence[Block], width: int = 80) -> str:
@@ -95,11 +94,21 @@ def _grids(grid: Grid, width: int) -> Iterator[str]:
             parts.append([0])
         parts[-1].append(n)
     for part in parts:
-        table = tabulate.tabulate(
+        yield _aligned(
             [[fitted(row[n], n) for n in part] for row in rows],
-            [_wrapped(grid.headers[n], widths[n] or 1) for n in part] if any(grid.headers) else (),
-            "simple" if any(grid.headers) else "plain",
-            disable_numparse=True,
-            colalign=["left" if n in grid.words else "right" for n in part] if rows else None,
+            [_wrapped(grid.headers[n], widths[n] or 1) for n in part] if any(grid.headers) else [],
+            ["left" if n in grid.words else "right" for n in part],
         )
-        yield "\n".join(line.rstrip() for line in table.split("\n"))
+
+
+def _aligned(rows: list[list[str]], headers: list[str], sides: list[str]) -> str:
+    # tabulate spends two columns on every header. The setting is global, so it is put back.
+    usual, tabulate.MIN_PADDING = tabulate.MIN_PADDING, 0
+    try:
+        style = "simple" if headers else "plain"
+        table = tabulate.tabulate(
+            rows, headers, style, disable_numparse=True, colalign=sides if rows else None
+        )
+    finally:
+        tabulate.MIN_PADDING = usual
+    return "\n".join(line.rstrip() for line in table.split("\n"))
