@@ -30,12 +30,12 @@ def every_bet(skip_banked=False):
 
 
 def random_pays(paytable, bet, seed):
-    """Fractions, pushes and losing lines, and on odd seeds a cap that bites."""
+    """Fractions, pushes and losing lines, and on even seeds a cap that bites."""
     rng = random.Random(seed)
     for name, line in paytable.lines_of(bet):
         pay = rng.choice([-1, 0, 1, 1, 2, 3, Fraction(3, 2), Fraction(rng.randrange(1, 40), 7)])
         paytable = paytable.with_pay(name, line, Fraction(pay))
-    return replace(paytable, limits=Limits(Fraction(2), Fraction(9))) if seed % 2 else paytable
+    return paytable if seed % 2 else replace(paytable, limits=Limits(Fraction(2), Fraction(9)))
 
 
 @pytest.mark.parametrize("name", shipped.tables())
@@ -74,7 +74,7 @@ def test_dealt_rounds_agree(paytable, bet):
     assert abs(simulate_bet(capped, bet, 200_000, seed=1).distance) < 4
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("paytable", "bet"), list(every_bet(skip_banked=True)))
 def test_the_twin_agrees_on_small_decks(paytable, bet, seed):
     rules = paytable.game.bets[bet]

@@ -49,7 +49,7 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize("ties", ["more", "less"])
+@pytest.mark.parametrize("ties", ["more", pytest.param("less", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", GAMES)
 def test_other_rules(name, ties):
     size, deck, steps = GAMES[name]
