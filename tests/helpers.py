@@ -1,6 +1,7 @@
 """Small ways to make tables and run commands. Every test runs in a folder of its own."""
 
 import json
+import time
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -14,6 +15,7 @@ from casino_math.analysis.bets import analyze_bet
 from casino_math.errors import InputError
 from casino_math.model import shipped
 from casino_math.model.loader import load
+from casino_math.progress import track
 
 ROOT = Path(__file__).parent.parent
 PAIR_PLUS = """\
@@ -78,3 +80,9 @@ def run_json(*arguments):
     done = run(*arguments, "--json")
     assert done.exit_code == 0, done.output
     return json.loads(done.stdout)
+
+
+def long_work():
+    """Half a minute in short steps. It is here so that a worker process can import it."""
+    for _ in track(range(3000), 3000, "Waiting"):
+        time.sleep(0.01)

@@ -1,17 +1,12 @@
 """A grid of pay tables. Each process counts once, and only chooses again for each table."""
 
-import os
 import re
-import signal
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import product
 from math import prod
-from multiprocessing import get_context
 
 from ..analysis.bets import counted_together, exact_result
 from ..errors import InputError
@@ -21,11 +16,11 @@ from ..progress import track
 from ..text.figures import pay_words
 from ..text.numbers import pay, percentage
 from ..text.words import plain, quoted
+from .executors import all_cores, cluster
 
 MOST_TABLES = 100_000
 _BATCH = 20
 Pays = tuple[Fraction, ...]
-_Lines = list[tuple[str, Line]]
 
 
 @dataclass(frozen=True)
@@ -117,59 +112,29 @@ def sweep_grid(
 ) -> list[Row]:
     """Every table of the grid, lowest house edge first."""
     grid = list(product(*(axis.pays for axis in axes)))
-    lines = [(axis.table, axis.line) for axis in axes]
+    price = partial(_price, paytable, bet, [(axis.table, axis.line) for axis in axes], per)
     size = _BATCH if len(grid) > 2 * _BATCH else 1
     if size == 1 and not scheduler:  # too few to repay the start of a process
-        rows = list(track(_rows(paytable, bet, lines, per, grid), len(grid), "Sweeping"))
+        rows = price(grid)
     else:
         batches = [grid[start : start + size] for start in range(0, len(grid), size)]
-        price = partial(_price, paytable, bet, lines, per)
-        with _cluster(scheduler) if scheduler else _all_cores() as executor:
+        with cluster(scheduler) if scheduler else all_cores() as executor:
             done = track(executor.map(price, batches), len(batches), "Sweeping")
             rows = [row for batch in done for row in batch]
     return sorted(rows, key=lambda row: row.house_edge)
 
 
-def _rows(paytable: PayTable, bet: str, lines: _Lines, per: str, grid: list[Pays]) -> Iterator[Row]:
-    tables = []
-    for pays in grid:
+def _price(
+    paytable: PayTable, bet: str, lines: list[tuple[str, Line]], per: str, batch: list[Pays]
+) -> list[Row]:
+    tables, rows = [], []
+    for pays in batch:
         for (table, line), amount in zip(lines, pays, strict=True):
             paytable = paytable.with_pay(table, line, amount)
         tables.append(paytable)
-    for pays, one in zip(grid, counted_together(tables, bet), strict=True):
+    ready = track(counted_together(tables, bet), len(tables), "Sweeping")
+    for pays, one in zip(batch, ready, strict=True):
         result = exact_result(one, bet, "a sweep")
         figures = (result.expected_value, result.standard_deviation, result.hit_frequency)
-        yield Row(pays, result.house_edge(per), *figures)
-
-
-def _price(paytable: PayTable, bet: str, lines: _Lines, per: str, batch: list[Pays]) -> list[Row]:
-    return list(_rows(paytable, bet, lines, per, batch))
-
-
-@contextmanager
-def _all_cores() -> Iterator[Executor]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
-    # Workers leave Ctrl-C to the parent, which drops the work that has not begun.
-    deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    executor = ProcessPoolExecutor(cores, get_context("spawn"), initializer=deaf)
-    try:
-        yield executor
-    finally:
-        executor.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError('--scheduler needs Dask. Install it: pip install ".[dask]"') from None
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError):
-        raise InputError(
-            f"no Dask scheduler answers at {quoted(address)}. Check the address, which looks "
-            "like tcp://127.0.0.1:8786."
-        ) from None
-    with client:
-        yield client.get_executor(pure=False)
+        rows.append(Row(pays, result.house_edge(per), *figures))
+    return rows
