@@ -145,3 +145,7 @@ class Advice:
     @property
     def best(self) -> str:
         return self.actions[0].name
+
+
+def base_name(result: Result, per: str) -> str:
+    return f"per {result.unit if per == BASES[0] else per}"

@@ -34,7 +34,7 @@ def advise_bet(
 
         if dealer or history:
             raise InputError("this game has no dealer card or history. Give --hand and --bank.")
-        return advise_bank_bet(paytable, name, tuple(hand), tuple(bank))
+        return advise_bank_bet(paytable, name, hand, bank)
     main_round(paytable, name)
     if bank:
         raise InputError("this game has no bank. Drop --bank.")

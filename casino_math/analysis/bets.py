@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ..errors import InputError
-from ..model.bank_rules import FINAL_HAND, BankBet
+from ..model.bank_rules import FINAL_HAND, OPEN_BANK, BankBet
 from ..model.game import Round
 from ..model.paytable import PayTable
 from ..results import Result
@@ -80,7 +80,7 @@ def main_round(paytable: PayTable, bet: str) -> Round:
     if isinstance(rules, Round) and rules.decisions:
         return rules
     reason = "has no decision to make. See its figures with paytable analyze"
-    if isinstance(rules, BankBet) and bet in ("final_hand", "open_bank"):
+    if isinstance(rules, BankBet) and bet in (FINAL_HAND, OPEN_BANK):
         reason = (
             "turns on too many cards at once for a short chart. "
             f"Value any one hand with paytable advise --bet {bet}"

@@ -12,7 +12,7 @@ from ..model.loader import with_options
 from ..model.paytable import PayTable
 from ..model.table import Line
 from ..progress import track
-from ..results import BASES, Result
+from ..results import BASES, Result, base_name
 from ..text.figures import pay_words
 from ..text.numbers import Pay
 from .bets import analyze_bet
@@ -39,14 +39,14 @@ def causes(claim: Claim, paytable: PayTable, result: Result) -> list[str]:
 
 def _readings(claim: Claim, paytable: PayTable, result: Result) -> Iterator[str]:
     for per in BASES:
-        name = result.unit if per == "ante" else per
+        name = base_name(result, per)
         other = replace(claim, per=per)
         if all_hold(other, paytable, result):
-            yield f"it holds on another base: per {name}"
+            yield f"it holds on another base: {name}"
         elif per == claim.per or result.base(per) != result.base(claim.per):
             exact = [(measure(key, other, paytable, result), shown) for key, shown in claim.figures]
             if all(one.rounds_to(shown) or one.truncates_to(shown) for one, shown in exact):
-                base = f", per {name}" * (per != claim.per)
+                base = f", {name}" * (per != claim.per)
                 yield f"it holds if the digits were truncated, not rounded{base}"
     figures = dict(claim.figures)
     for name, other_name in (("house_edge", "return"), ("return", "house_edge")):

@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ..errors import InputError
-from ..model.bank_layout import Policy
+from ..model.bank_layout import OTHERS, OWN, Policy
 from ..model.bank_rules import BANK_HAND, BankBet
 from ..model.paytable import PayTable
 from ..progress import track
 from ..results import Result
 from .bets import analyze_bet
 
-OWN = tuple(Policy)
-OTHERS = tuple(policy for policy in Policy if policy != Policy.OPTIMAL)
 Pair = tuple[Policy, Policy]
 """The player's own policy, and that of the other seats."""
 

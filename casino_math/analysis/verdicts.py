@@ -7,7 +7,7 @@ from typing import Literal
 from ..errors import InputError
 from ..model.loader import with_options
 from ..model.paytable import PayTable
-from ..results import Result
+from ..results import Result, base_name
 from ..text.numbers import Printed
 from .bets import analyze_bet
 from .diagnosis import causes
@@ -74,7 +74,7 @@ def verify_claims(paytable: PayTable) -> list[Verdict]:
                 status = "disputed" if holds else "not reproduced"
             figure = name.replace("_", " ")
             if name in ("house_edge", "return") or (exact.squared and claim.per != "ante"):
-                figure += f" per {result.unit if claim.per == 'ante' else claim.per}"
+                figure += f" {base_name(result, claim.per)}"
             elif name == "probability" and claim.outcome:
                 figure += f" of {claim.outcome.text()}"
             verdicts.append(

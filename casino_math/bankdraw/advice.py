@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..model.bank_layout import Layout, Policy
 from ..model.bank_rules import FINAL_HAND, OPEN_BANK, BankBet
 from ..model.paytable import PayTable
-from ..poker.cards import card_names, parse_cards
+from ..poker.cards import card_names
 from ..progress import track
 from ..results import ActionValue, Advice, Outcome, Result
 from .bets import FOLDED, bank_bet, endings, raised_endings, weighted
@@ -21,23 +21,22 @@ from .hands import RANK_KEY, arranged
 from .kitty import Sources, kitty_chances
 from .words import assumptions
 
-Cards = Sequence[int] | str
 
-
-def advise_bank_bet(paytable: PayTable, name: str, hand: Cards, bank: Cards | None = ()) -> Advice:
+def advise_bank_bet(
+    paytable: PayTable, name: str, hand: Sequence[int], bank: Sequence[int] = ()
+) -> Advice:
     """For `final_hand`, every discard from the dealt cards; for `open_bank`, fold and raise."""
     if name not in (FINAL_HAND, OPEN_BANK):
         raise InputError(
             f"{name} has no decision to advise on. Use --bet {FINAL_HAND} or {OPEN_BANK}."
         )
     bet = bank_bet(paytable, name)
-    held, shown = (parse_cards(c) if isinstance(c, str) else tuple(c or ()) for c in (hand, bank))
-    _check(bet, held, shown)
+    _check(bet, hand, bank)
     if name == OPEN_BANK:
-        return Advice(name, _fold_or_raise(paytable, bet.layout, held, shown), assumptions(bet))
+        return Advice(name, _fold_or_raise(paytable, bet.layout, hand, bank), assumptions(bet))
     # To weigh discards is to choose freely, whatever the table's own rule.
     free = replace(bet, layout=replace(bet.layout, own=Policy.OPTIMAL))
-    return Advice(name, _discards(paytable, free.layout, held), assumptions(free))
+    return Advice(name, _discards(paytable, free.layout, hand), assumptions(free))
 
 
 def _check(bet: BankBet, hand: Sequence[int], bank: Sequence[int]) -> None:
@@ -55,7 +54,6 @@ def _check(bet: BankBet, hand: Sequence[int], bank: Sequence[int]) -> None:
             f"the bank in {bet.variant} holds {layout.bank} cards, but --bank names {len(bank)}. "
             f"Name all {layout.bank}."
         )
-    layout.deck.check_holds([*hand, *bank])
 
 
 def _fold_or_raise(

@@ -23,10 +23,10 @@ def bank_hands(layout: Layout, line_of_grade: tuple[int, ...], lines: int) -> li
         counted = count_lines(line_of_grade, layout.bank, ranking, deck)
         return [Fraction(counted.get(n, 0), comb(deck.size, layout.bank)) for n in range(lines)]
     starts = [g for g in range(ranking.grades) if not g or line_of_grade[g] != line_of_grade[g - 1]]
+    weights, deals = _banks(layout)
     ways, under = [0] * lines, 0
     spans = list(pairwise([*starts, ranking.grades]))
     for start, stop in track(spans, len(spans), "Counting banks"):
-        weights, deals = _banks(layout)
         suitings = ways_below(stop, layout.bank, ranking, deck)
         some = np.flatnonzero(suitings)
         below = weights[some] @ suitings[some].astype(object)

@@ -53,10 +53,11 @@ def final_hands(
 ) -> list[Finals]:
     """The count for each table, given as its net result on each line. One pass serves them all."""
     wanted = [_pays(layout, nets) for nets in tables]
-    found = {pays: _recent.pop((layout, line_of_grade, pays), None) for pays in wanted}
-    missing = [pays for pays, finals in found.items() if finals is None]
-    known = {pays: finals for pays, finals in found.items() if finals}
-    if missing:
+    # Taken out and put back, so that the oldest in `_recent` is the one longest unused.
+    known = {
+        pays: old for pays in wanted if (old := _recent.pop((layout, line_of_grade, pays), None))
+    }
+    if missing := [pays for pays in dict.fromkeys(wanted) if pays not in known]:
         known.update(zip(missing, _count(layout, line_of_grade, missing), strict=True))
     _recent.update({(layout, line_of_grade, pays): finals for pays, finals in known.items()})
     for oldest in list(_recent)[:-_REMEMBERED]:

@@ -2,6 +2,7 @@
 
 from ..model.bank_layout import Policy
 from ..model.bank_rules import BANK_HAND, FINAL_HAND, OPEN, OPEN_BANK, PICK, BankBet
+from ..text.figures import card_count
 from ..text.words import listed
 
 _DISCARDS = {
@@ -21,7 +22,7 @@ def assumptions(bet: BankBet) -> tuple[str, ...]:
         f"other_discards: {layout.others}",
     ]
     if bet.name == PICK:
-        said.append(f"{_cards(bet.cards)} picked {_when(bet)}")
+        said.append(f"{card_count(bet.cards)} picked {_when(bet)}")
     return tuple(said)
 
 
@@ -33,15 +34,19 @@ def dealing_in_words(bet: BankBet) -> list[str]:
     if spare:
         bank = f"The kitty is shuffled, and {layout.bank} of its cards are shown as the bank"
     elif short:
-        bank = f"The kitty takes {_cards(short)} from the undealt pack, and is shown as the bank"
-    draws = [f"{_cards(draw.cards)} for the {draw.name}" for draw in bet.draws]
-    drawn = listed(draws, "and") if len(draws) > 1 else _cards(layout.communal)
-    burns = f" Before each draw the dealer burns {_cards(bet.burns)}, face up." if bet.burns else ""
+        bank = (
+            f"The kitty takes {card_count(short)} from the undealt pack, and is shown as the bank"
+        )
+    draws = [f"{card_count(draw.cards)} for the {draw.name}" for draw in bet.draws]
+    drawn = listed(draws, "and") if len(draws) > 1 else card_count(layout.communal)
+    burns = (
+        f" Before each draw the dealer burns {card_count(bet.burns)}, face up." if bet.burns else ""
+    )
     return [
-        f"Each of {layout.seats} seats is dealt {_cards(layout.dealt)} and discards "
+        f"Each of {layout.seats} seats is dealt {card_count(layout.dealt)} and discards "
         f"{layout.discarded} into the kitty. The player's discards are {_DISCARDS[layout.own]}, "
         f"and those of the other seats are {_DISCARDS[layout.others]}.",
-        f"{bank}, {_cards(layout.bank)} in all." if short else f"{bank}.",
+        f"{bank}, {card_count(layout.bank)} in all." if short else f"{bank}.",
         f"The bank is shuffled again, and the communal cards are drawn from it: {drawn}.{burns}",
         f"A final hand is the best {layout.ranking.size} of the kept and the communal cards.",
     ]
@@ -50,7 +55,7 @@ def dealing_in_words(bet: BankBet) -> list[str]:
 def bet_in_words(bet: BankBet) -> str:
     """How one bet is placed and settled."""
     return {
-        PICK: f"The player names {_cards(bet.cards)} of the bank {_when(bet)}, "
+        PICK: f"The player names {card_count(bet.cards)} of the bank {_when(bet)}, "
         "and is paid by how many of them become communal.",
         FINAL_HAND: "Placed before the deal, and paid on the player's final hand.",
         BANK_HAND: f"Placed before the deal, and paid on the best {bet.layout.ranking.size} "
@@ -62,7 +67,3 @@ def bet_in_words(bet: BankBet) -> str:
 
 def _when(bet: BankBet) -> str:
     return "before any draw" if bet.pick_stage == OPEN else f"after the {bet.pick_stage}"
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"

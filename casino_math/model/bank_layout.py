@@ -17,6 +17,10 @@ class Policy(StrEnum):
     OPTIMAL = "optimal"
 
 
+OWN = tuple(Policy)
+OTHERS = tuple(policy for policy in Policy if policy != Policy.OPTIMAL)
+
+
 @dataclass(frozen=True)
 class Layout:
     """All that the counts depend on, the pays aside."""

@@ -8,9 +8,8 @@ from ..errors import InputError, Problems
 from ..poker.cards import Deck
 from ..poker.ranking import Ranking
 from ..text.nodes import Node
-from ..text.numbers import whole_number
 from ..text.words import find, listed, quoted, words
-from .bank_layout import Layout, Policy
+from .bank_layout import OTHERS, OWN, Layout, Policy
 from .options import Options
 
 PICK, FINAL_HAND, BANK_HAND, OPEN_BANK = "pick", "final_hand", "bank_hand", "open_bank"
@@ -81,8 +80,8 @@ def read_bank_bets(
     with problems.caught():
         layout = _seated(bet, variants[name], variant, fields.get("players"))
     with problems.caught():
-        own = _policy(fields.get("own discards"), list(Policy), Policy.OPTIMAL)
-        others = _policy(fields.get("other discards"), list(Policy)[:-1], Policy.RANDOM)
+        own = _policy(fields.get("own discards"), OWN, Policy.OPTIMAL)
+        others = _policy(fields.get("other discards"), OTHERS, Policy.RANDOM)
         layout = replace(layout, own=own, others=others)
     bet = pick = replace(bet, layout=layout)
     with problems.caught():
@@ -95,10 +94,6 @@ def read_bank_bets(
     ]
 
 
-def _number(node: Node, least: int, most: int) -> int:
-    return node.read(lambda text: whole_number(text, least, most))
-
-
 def _variant(
     name: str,
     node: Node,
@@ -108,15 +103,15 @@ def _variant(
     problems: Problems,
 ) -> BankBet:
     dealt, discarded, bank = (
-        _number(node.needs(fields, key, str(most)), least, most)
+        node.needs(fields, key, str(most)).whole_number(least, most)
         for key, (least, most) in _SIZES.items()
     )
     written = node.needs(fields, "draws", "2")
     named = (
         [(Node(node.place, "draw"), written)] if written.is_scalar else written.entries(problems)
     )
-    draws = tuple(Draw(key.text(), _number(cards, 1, _MOST_COMMUNAL)) for key, cards in named)
-    burns = _number(fields["burns"], 0, 3) if "burns" in fields else 0
+    draws = tuple(Draw(key.text(), cards.whole_number(1, _MOST_COMMUNAL)) for key, cards in named)
+    burns = fields["burns"].whole_number(0, 3) if "burns" in fields else 0
     communal = sum(draw.cards for draw in draws)
     final, most_final = dealt - discarded + communal, min(_MOST_FINAL, 2 * ranking.size - 1)
     if discarded >= dealt or not draws or find(OPEN, [draw.name for draw in draws]):
@@ -144,11 +139,11 @@ def _variant(
 
 def _seated(bet: BankBet, node: Node, fields: Mapping[str, Node], players: Node | None) -> Layout:
     fewest, most = node.needs(fields, "seats", "3 to 5").read(_seat_range)
-    usual = _number(fields["usual seats"], fewest, most) if "usual seats" in fields else most
+    usual = fields["usual seats"].whole_number(fewest, most) if "usual seats" in fields else most
     if players is None or find(players.text(), ["usual"]):
         players = Node(fields["seats"].place, str(usual))
     typed = players.text()
-    seats = int(typed) if re.fullmatch("[0-9]{1,3}", typed) else _number(players, fewest, most)
+    seats = int(typed) if re.fullmatch("[0-9]{1,3}", typed) else players.whole_number(fewest, most)
     layout = replace(bet.layout, seats=seats)
     needed = seats * layout.dealt + layout.top_up
     allowed = fewest <= seats <= most
@@ -170,7 +165,7 @@ def _seat_range(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
-def _policy(node: Node | None, allowed: list[Policy], default: Policy) -> Policy:
+def _policy(node: Node | None, allowed: tuple[Policy, ...], default: Policy) -> Policy:
     return Policy(node.one_of(allowed, "discard policy")) if node else default
 
 
@@ -190,5 +185,5 @@ def _pick(bet: BankBet, fields: Mapping[str, Node]) -> BankBet:
                 f"{typed} picks are more than the {in_bank} cards that the bank then holds. "
                 f"Set picks to 1 to {in_bank}."
             )
-        bet = replace(bet, cards=_number(picks, 1, in_bank))
+        bet = replace(bet, cards=picks.whole_number(1, in_bank))
     return bet

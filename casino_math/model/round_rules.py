@@ -96,7 +96,7 @@ class _Steps:
                 raise value.error("the engine can count one shown dealer card only. Show 1.")
             step = Show()
         else:
-            cards = self.options.resolve(value).read(lambda text: whole_number(text, 1, 416))
+            cards = self.options.resolve(value).whole_number(1, 416)
             step = Deal(cards, kind == "deal dealer")
             self.cards += 0 if step.to_dealer else cards
         self.steps.append(step)

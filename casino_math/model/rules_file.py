@@ -10,7 +10,6 @@ from ..poker.cards import Deck, parse_rank
 from ..poker.hand_names import parse_category
 from ..poker.ranking import Ranking
 from ..text.nodes import Node, optional_text
-from ..text.numbers import whole_number
 from ..text.words import find, words
 from .bank_rules import read_bank_bets
 from .game import Bet, Game, SideBet, TableRules
@@ -77,9 +76,9 @@ def _deck(node: Node | None, options: Options, problems: Problems) -> Deck:
     for key, written in node.fields(DECK_KEYS, problems).items() if node else ():
         value = options.resolve(written)
         if key == "decks":
-            deck = replace(deck, decks=value.read(lambda text: whole_number(text, 1, MOST_DECKS)))
+            deck = replace(deck, decks=value.whole_number(1, MOST_DECKS))
         elif key == "suits":
-            deck = replace(deck, suits=value.read(lambda text: whole_number(text, 1, 4)))
+            deck = replace(deck, suits=value.whole_number(1, 4))
         else:
             deck = replace(deck, lowest=value.read(parse_rank))
     return deck
@@ -87,7 +86,7 @@ def _deck(node: Node | None, options: Options, problems: Problems) -> Deck:
 
 def _ranking(fields: Mapping[str, Node], ranking: Ranking, options: Options) -> Ranking:
     if "hand size" in fields:
-        size = options.resolve(fields["hand size"]).read(lambda text: whole_number(text, 3, 5))
+        size = options.resolve(fields["hand size"]).whole_number(3, 5)
         ranking = ranking if size == ranking.size else Ranking.usual(size)
     if "order" not in fields:
         return ranking
@@ -106,7 +105,7 @@ def _side_table(
 ) -> TableRules:
     ranking = _ranking(fields, ranking, options)
     written = options.resolve(node.needs(fields, "cards", "3"))
-    cards = written.read(lambda text: whole_number(text, 3, MOST_SIDE_BET_CARDS))
+    cards = written.whole_number(3, MOST_SIDE_BET_CARDS)
     if cards < ranking.size:
         raise written.error(
             f"{cards} cards cannot make a {ranking.size}-card hand. Set the hand size to {cards}."

@@ -17,6 +17,7 @@ from .figures import (
     edge,
     figures,
     headline,
+    provisos,
     result_json,
     ties_note,
     top_award,
@@ -122,7 +123,7 @@ def played_json(played: Played) -> Json:
 def _csv_rows(
     result: Result, meter: Fraction | None, own: Mapping[str, Played]
 ) -> Iterator[Sequence[object]]:
-    assumed = "; ".join([*caveats(result), *result.assumptions])
+    assumed = provisos(result)
 
     def figure(name: str, value: Fraction, exact: str, error: float | None) -> Sequence[object]:
         return result.bet, "figure", name, "", "", "", "", float(value), exact, error, assumed

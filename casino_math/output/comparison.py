@@ -9,7 +9,7 @@ from ..text.figures import pay_words
 from .analysis import table_json
 from .data import SCHEMA, figure_json
 from .document import Block, Grid, Heading, Items, Text, View
-from .figures import caveats, figures, result_json, top_award
+from .figures import figures, provisos, result_json, top_award
 
 Analysed = tuple[PayTable, Mapping[str, Result]]
 PAYS_KEY = 'Odds are to 1. A * marks a line that differs; "none" means no such line.'
@@ -31,7 +31,7 @@ def comparison_view(tables: Sequence[Analysed]) -> View:
     assumed: dict[str, list[str]] = {}
     for number, (_, results) in zip(numbers, tables, strict=True):
         for bet, result in results.items():
-            if notes := "; ".join([*caveats(result), *result.assumptions]):
+            if notes := provisos(result):
                 assumed.setdefault(f"{bet}: {notes}", []).append(number)
     if lines := [" ".join([*alike, notes]) for notes, alike in assumed.items()]:
         blocks += [Heading("Assumptions"), Items(lines)]
@@ -106,7 +106,7 @@ def _csv_rows(tables: Sequence[Analysed]) -> list[Sequence[object]]:
             rows.append((f"{name} pays", line, "yes" * differs, *pays))
     for bet in dict.fromkeys(bet for _, results in tables for bet in results):
         results = [results.get(bet) for _, results in tables]
-        assumed = ["; ".join([*caveats(r), *r.assumptions]) if r else _ABSENT for r in results]
+        assumed = [provisos(r) if r else _ABSENT for r in results]
         for figure, *cells in (*_figure_rows(tables, bet), ["Assumptions", *assumed]):
             rows.append((f"{bet} figures", figure, "yes" * (len({*cells} - {_ABSENT}) > 1), *cells))
     return rows

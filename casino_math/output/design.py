@@ -11,12 +11,12 @@ from ..design.sweep import Axis, Row
 from ..design.target import Target
 from ..model.paytable import PayTable
 from ..model.table import Line
-from ..results import Result
+from ..results import Result, base_name
 from ..text.figures import amount, decimal, pay_words, percent
 from ..text.numbers import LARGEST, Pay
 from .data import SCHEMA, Json, figure_json
 from .document import Block, Grid, Heading, Text, Verbatim, View
-from .figures import base_name, caveats, edge
+from .figures import edge, provisos
 
 
 def _pay(line: Line, pay: Fraction) -> str:
@@ -31,7 +31,7 @@ def _to_one(line: Line) -> str:
 
 
 def _assumed(result: Result) -> list[Block]:
-    said = "; ".join([*caveats(result), *result.assumptions])
+    said = provisos(result)
     return [Text(f"Assumes {said}.")] if said else []
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import sqrt
 
-from ..results import BASES, Outcome, Result
+from ..results import BASES, Outcome, Result, base_name
 from ..text.figures import amount, decimal, one_in, percent
 from .data import Json, figure_json
 
@@ -33,10 +33,6 @@ class Figure:
     @property
     def json(self) -> Json | float:
         return figure_json(self.value, self.error) if self.is_rational else float(self.value)
-
-
-def base_name(result: Result, per: str) -> str:
-    return f"per {result.unit if per == BASES[0] else per}"
 
 
 def edge(result: Result, per: str = BASES[0]) -> Figure:
@@ -84,6 +80,11 @@ def caveats(result: Result) -> list[str]:
     estimate = "an estimate (+/- is one standard error)"
     bound = "a lower bound on the player's value"
     return [estimate] * (result.rounds is not None) + [bound] * result.lower_bound
+
+
+def provisos(result: Result) -> str:
+    """The caveats and the assumptions, on one line."""
+    return "; ".join([*caveats(result), *result.assumptions])
 
 
 def headline(result: Result) -> str:

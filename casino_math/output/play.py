@@ -8,7 +8,7 @@ from ..results import ActionValue, Advice, Result
 from ..text.figures import decimal, percent
 from .data import SCHEMA, Json, figure_json
 from .document import Block, Grid, Heading, Items, Text, View
-from .figures import caveats, figures
+from .figures import figures, provisos
 
 _MOST_DISTANCE = 4
 
@@ -69,7 +69,7 @@ def witness_view(paytable: PayTable, witnesses: Sequence[Witness], seed: int) ->
         rows.append(
             [result.bet, value, decimal(one.mean, 4, True), interval, f"{one.distance:+.2f}"]
         )
-        assumed = "; ".join([*caveats(result), *result.assumptions])
+        assumed = provisos(result)
         notes += [f"{result.bet}: {assumed}"] * bool(assumed)
         bets[result.bet] = {
             "expected_value": counted.json,

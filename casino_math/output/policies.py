@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..analysis.policies import OTHERS, OWN, Pair, Policies
+from ..analysis.policies import Pair, Policies
+from ..model.bank_layout import OTHERS, OWN
 from ..model.paytable import PayTable
+from ..results import base_name
 from .data import SCHEMA, Json
 from .document import Block, Grid, Heading, Text, View
-from .figures import base_name, caveats, edge, headline, result_json
+from .figures import edge, headline, provisos, result_json
 
 
 def policies_view(paytable: PayTable, bets: Sequence[Policies]) -> View:
@@ -70,7 +72,7 @@ def _rows(bets: Sequence[Policies]) -> Iterator[Sequence[object]]:
     )
     for bet in bets:
         for pair, result in bet.results.items():
-            figure, assumed = edge(result), "; ".join([*caveats(result), *result.assumptions])
+            figure, assumed = edge(result), provisos(result)
             yield (
                 *(result.bet, *pair, float(figure.value), result.unit, figure.exact),
                 *(figure.error, "yes" * (pair == bet.worst), assumed),

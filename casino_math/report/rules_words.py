@@ -19,7 +19,7 @@ from ..model.game import (
 )
 from ..output.document import Block, Items, Text
 from ..poker.ranking import Ranking
-from ..text.figures import amount
+from ..text.figures import amount, card_count
 from ..text.words import listed
 
 _CASES = ("the dealer does not qualify", "the player wins", "the hands tie", "the dealer wins")
@@ -50,7 +50,7 @@ def _round(main: Round, game: Game) -> list[str]:
 
 def _step(step: Step) -> str:
     if isinstance(step, Deal):
-        return f"The {'dealer' if step.to_dealer else 'player'} is dealt {_cards(step.cards)}."
+        return f"The {'dealer' if step.to_dealer else 'player'} is dealt {card_count(step.cards)}."
     if isinstance(step, Show):
         return "One of the dealer's cards is shown."
     return f"The player chooses: {listed(map(_action, step.actions))}."
@@ -62,7 +62,7 @@ def _action(action: Action) -> str:
         f'{amount(action.bet)} more on "{action.wager}"': action.bet,
         f'"{action.takes_back}" comes back': action.takes_back,
         f"a fee of {amount(action.fee)} that never comes back": action.fee,
-        f"{_cards(action.buys)} more": action.buys,
+        f"{card_count(action.buys)} more": action.buys,
         f'only after "{action.after}"': action.after,
         f"only with {action.hand_words}": action.hand,
     }
@@ -98,14 +98,10 @@ def _side_bet(game: Game, bet: SideBet) -> str:
     best = f"the best {table.ranking.size} of " * (table.cards > table.ranking.size)
     about = f" ({bet.about})" * bool(bet.about)
     return (
-        f"{bet.name}: paid by its table on {best}{_cards(table.cards)}{about}. "
+        f"{bet.name}: paid by its table on {best}{card_count(table.cards)}{about}. "
         f"{_order(table.ranking, game)} A hand with no line loses."
     )
 
 
 def _order(ranking: Ranking, game: Game) -> str:
     return f"Highest first: {', '.join(ranking.dealt_from(game.deck)[::-1])}."
-
-
-def _cards(count: int) -> str:
-    return f"{count} card{'s' * (count != 1)}"

@@ -31,6 +31,10 @@ def amount(value: Fraction, signed: bool = False) -> str:
     return f"{'+' * (signed and value > 0)}{value}"
 
 
+def card_count(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
 def one_in(probability: Fraction) -> str:
     """The N of "1 in N"."""
     return decimal(1 / probability, 2 if probability > Fraction(1, 100) else 0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ..errors import InputError, Place, Problems, located
+from .numbers import whole_number
 from .words import choose, find, quoted, squeezed
 
 Value = TypeVar("Value")
@@ -51,6 +52,9 @@ class Node:
             )
         with located(self.place):
             return reader(self.text())
+
+    def whole_number(self, least: int, most: int) -> int:
+        return self.read(lambda text: whole_number(text, least, most))
 
     def one_of(self, names: Iterable[str], kind: str) -> str:
         return self.read(lambda text: choose(text, names, kind))

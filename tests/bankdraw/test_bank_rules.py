@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from bankdraw.bank_twin import small_game
 
-from casino_math.bankdraw.advice import advise_bank_bet
+from casino_math import advise
 from casino_math.bankdraw.bets import analyze_bank_bet
 from casino_math.bankdraw.compiled import on_all_cores
 from casino_math.bankdraw.words import bet_in_words, dealing_in_words
@@ -94,15 +94,15 @@ def test_pays_too_fine_to_weigh_are_refused_not_rounded(tmp_path):
 )
 def test_advice_refuses_cards_that_do_not_fit(bet, hand, bank, reason):
     with pytest.raises(InputError, match=reason):
-        advise_bank_bet(load("bank-draw"), bet, hand, bank)
+        advise(load("bank-draw"), hand, bank=bank, bet=bet)
 
 
 def test_advice_on_an_open_bank():
     # The bank's one king is in 7 of the 28 draws and makes trips, which win 2 on each of 2 bets.
-    advice = advise_bank_bet(load("bank-draw"), "open_bank", "Kc Kd 2c 6h Ts", "Kh " + BANK[3:])
+    advice = advise(load("bank-draw"), "Kc Kd 2c 6h Ts", bank="Kh " + BANK[3:], bet="open_bank")
     values = [(action.name, action.expected_value) for action in advice.actions]
     assert values == [("raise", Fraction(7 * 4 - 21 * 2, 28)), ("fold", -1)]
-    advice = advise_bank_bet(load("bank-draw"), "open_bank", "Kc Kd 2c 6h 6s", BANK)
+    advice = advise(load("bank-draw"), "Kc Kd 2c 6h 6s", bank=BANK, bet="open_bank")
     assert [(a.name, a.expected_value) for a in advice.actions] == [("fold", -1), ("raise", -2)]
 
 
@@ -111,7 +111,7 @@ def test_a_tie_at_an_open_bank_goes_by_the_option(tmp_path, ties, best):
     # 7 draws win 2 and 21 lose 2, which comes to the 28 that folding loses.
     (tmp_path / "t.yaml").write_text("game: bank-draw\npays: {open_bank: {trips or better: 1}}")
     paytable = load(tmp_path / "t.yaml", {"ties": ties})
-    advice = advise_bank_bet(paytable, "open_bank", "Kc Kd 2c 6h Ts", "Kh " + BANK[3:])
+    advice = advise(paytable, "Kc Kd 2c 6h Ts", bank="Kh " + BANK[3:], bet="open_bank")
     assert (advice.best, {action.expected_value for action in advice.actions}) == (best, {-1})
 
 
