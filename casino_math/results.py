@@ -149,3 +149,20 @@ class Advice:
 
 def base_name(result: Result, per: str) -> str:
     return f"per {result.unit if per == BASES[0] else per}"
+
+
+def edge_error(result: Result, per: str) -> float | None:
+    """The standard error of an estimated house edge."""
+    base = result.base(per)
+    # On total wager the base is itself a mean, whose error enters by the delta method.
+    moving = result.house_edge(per) if per == BASES[2] else 0
+    return result.standard_error(lambda one: (one.net + moving * one.wagered) / base)
+
+
+def deviation_error(result: Result) -> float | None:
+    error = result.standard_error(lambda one: (one.net - result.expected_value) ** 2)
+    return error and error / 2 / result.standard_deviation
+
+
+def chance_error(result: Result, chance: Fraction) -> float | None:
+    return None if result.rounds is None else sqrt(chance * (1 - chance) / result.rounds)

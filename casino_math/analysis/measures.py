@@ -7,7 +7,7 @@ from ..errors import InputError, located
 from ..model.claims import Claim
 from ..model.paytable import PayTable
 from ..model.table import Line, Table
-from ..results import Result
+from ..results import Result, chance_error, deviation_error, edge_error
 from ..text.numbers import Pay, Printed
 from ..text.words import find, quoted, words
 from .bets import analyze_bet
@@ -19,6 +19,8 @@ class Measure:
 
     value: Fraction
     squared: bool = False
+    error: float | None = None
+    """The standard error, if the figure is only estimated."""
 
     def __float__(self) -> float:
         return float(self.value) ** 0.5 if self.squared else float(self.value)
@@ -42,20 +44,26 @@ class Measure:
 def measure(name: str, claim: Claim, paytable: PayTable, result: Result) -> Measure:
     match name:
         case "house_edge":
-            return Measure(result.house_edge(claim.per))
+            return Measure(result.house_edge(claim.per), error=edge_error(result, claim.per))
         case "return":
-            return Measure(1 - result.house_edge(claim.per))
+            return Measure(1 - result.house_edge(claim.per), error=edge_error(result, claim.per))
         case "standard_deviation":
-            return Measure(result.variance / result.base(claim.per) ** 2, squared=True)
+            base, error = result.base(claim.per), deviation_error(result)
+            return Measure(result.variance / base**2, squared=True, error=error and error / base)
         case "average_wager":
-            return Measure(result.average_wager)
+            return Measure(
+                result.average_wager, error=result.standard_error(lambda one: one.wagered)
+            )
         case "hit_frequency":
             chance = result.hit_frequency
         case _:
             assert claim.outcome
             with located(claim.outcome.place):
                 chance = _probability(claim.outcome.text(), paytable, result)
-    return Measure(1 / chance if chance and dict(claim.figures)[name].one_in else chance)
+    error = chance_error(result, chance)
+    if chance and dict(claim.figures)[name].one_in:
+        return Measure(1 / chance, error=error and error / chance**2)
+    return Measure(chance, error=error)
 
 
 def all_hold(claim: Claim, paytable: PayTable, result: Result) -> bool:

@@ -28,6 +28,9 @@ class Verdict:
     value: float
     exact: Fraction | None
     """None for a standard deviation or an estimate."""
+    standard_error: float | None
+    """None unless the value is an estimate."""
+    assumptions: tuple[str, ...]
     status: Status
     source: str
     options: str
@@ -85,6 +88,8 @@ def verify_claims(paytable: PayTable) -> list[Verdict]:
                     claimed=claimed,
                     value=float(exact),
                     exact=None if exact.squared or estimated else exact.value,
+                    standard_error=exact.error,
+                    assumptions=result.assumptions,
                     status=status,
                     source=claim.source,
                     options=options,

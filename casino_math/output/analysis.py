@@ -6,14 +6,13 @@ from fractions import Fraction
 from ..design.target import break_even_meter
 from ..model.game import Round
 from ..model.paytable import PayTable
-from ..results import Result
+from ..results import Result, chance_error
 from ..strategy.playback import Played, play_strategies
 from ..text.figures import amount, decimal, one_in, percent
 from .data import SCHEMA, Json, figure_json
 from .document import Block, Grid, Heading, Items, Text, View
 from .figures import (
     caveats,
-    chance_error,
     edge,
     figures,
     headline,

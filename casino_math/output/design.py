@@ -170,7 +170,14 @@ def sweep_view(
         }
         for row in rows
     ]
-    json = {"schema": SCHEMA, "bet": result.bet, "per": per, "swept": swept, "tables": tables}
+    json = {
+        "schema": SCHEMA,
+        "bet": result.bet,
+        "per": per,
+        "swept": swept,
+        "assumptions": list(fixed),
+        "tables": tables,
+    }
     base = base_name(result, per).replace(" ", "_")
     data = [
         (*r.pays, float(r.house_edge), r.house_edge, r.standard_deviation, float(r.hit_frequency))

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import sqrt
 
-from ..results import BASES, Outcome, Result, base_name
+from ..results import BASES, Outcome, Result, base_name, chance_error, deviation_error, edge_error
 from ..text.figures import amount, decimal, one_in, percent
 from .data import Json, figure_json
 
@@ -36,10 +35,7 @@ class Figure:
 
 
 def edge(result: Result, per: str = BASES[0]) -> Figure:
-    value, base = result.house_edge(per), result.base(per)
-    # On total wager the base is itself a mean, whose error enters by the delta method.
-    moving = value if per == BASES[2] else 0
-    error = result.standard_error(lambda one: (one.net + moving * one.wagered) / base)
+    value, error = result.house_edge(per), edge_error(result, per)
     return Figure(f"House edge {base_name(result, per)}", value, error, is_share=True)
 
 
@@ -49,16 +45,14 @@ def figures(result: Result) -> dict[str, Figure]:
     def mean(name: str, of: Callable[[Outcome], Fraction | bool], share: bool = False) -> Figure:
         return Figure(name, result.mean(of), result.standard_error(of), share)
 
-    variance = mean("Variance", lambda one: (one.net - result.expected_value) ** 2)
-    deviation = result.standard_deviation
-    spread = variance.error and variance.error / 2 / deviation
+    deviation, spread = result.standard_deviation, deviation_error(result)
     return {
         **{f"house_edge_per_{per.replace(' ', '_')}": edge(result, per) for per in BASES},
         "return_to_player": Figure(
             "Return to player", result.return_to_player, edge(result, BASES[2]).error, True
         ),
         "expected_value": mean("Expected value", lambda one: one.net),
-        "variance": variance,
+        "variance": mean("Variance", lambda one: (one.net - result.expected_value) ** 2),
         "standard_deviation": Figure(
             "Standard deviation", Fraction(deviation), spread, is_rational=False
         ),
@@ -127,10 +121,6 @@ def result_json(result: Result) -> Json:
             for one in result.outcomes
         ],
     }
-
-
-def chance_error(result: Result, chance: Fraction) -> float | None:
-    return None if result.rounds is None else sqrt(chance * (1 - chance) / result.rounds)
 
 
 def _chance_json(result: Result, chance: Fraction) -> Json:

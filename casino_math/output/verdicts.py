@@ -7,12 +7,12 @@ from fractions import Fraction
 from ..analysis.verdicts import Verdict
 from ..text.figures import decimal, percent
 from ..text.words import listed
-from .data import SCHEMA, figure_json
+from .data import SCHEMA, Json, figure_json
 from .document import Block, Grid, Heading, Items, Text, View
 
 _CSV_HEADERS = (
     *("table", "bet", "figure", "options", "published", "computed", "exact", "verdict"),
-    *("causes", "disputed", "source"),
+    *("causes", "disputed", "source", "standard_error", "assumptions"),
 )
 
 
@@ -25,13 +25,12 @@ def verdict_view(verdicts: Sequence[Verdict], strict: bool) -> View:
             "figure": one.figure,
             "options": one.options,
             "published": one.claimed.text,
-            "computed": {"exact": None, "value": one.value}
-            if one.exact is None
-            else figure_json(one.exact),
+            "computed": _computed_json(one),
             "verdict": one.status,
             "causes": list(one.causes),
             "disputed": one.disputed or None,
             "source": one.source or None,
+            "assumptions": list(one.assumptions),
         }
         for one in verdicts
     ]
@@ -39,11 +38,19 @@ def verdict_view(verdicts: Sequence[Verdict], strict: bool) -> View:
         (
             *(one.table, one.bet, one.figure, one.options, one.claimed.text, one.value, one.exact),
             *(one.status, "; ".join(one.causes), one.disputed, one.source),
+            *(one.standard_error, "; ".join(one.assumptions)),
         )
         for one in verdicts
     ]
     json = {"schema": SCHEMA, "passed": passed, "claims": claims}
     return View(verdict_blocks(verdicts, 2), json, [_CSV_HEADERS, *rows])
+
+
+def _computed_json(verdict: Verdict) -> Json:
+    if verdict.exact is None and verdict.standard_error is None:
+        return {"exact": None, "value": verdict.value}
+    value = Fraction(verdict.value) if verdict.exact is None else verdict.exact
+    return figure_json(value, verdict.standard_error)
 
 
 def verdict_blocks(verdicts: Sequence[Verdict], level: int) -> list[Block]:
@@ -88,15 +95,16 @@ def _computed(verdict: Verdict) -> str:
         return str(verdict.exact)
     places = len(str((claimed.step or Fraction(1, 10**6)).denominator)) + 1
     value = value if verdict.exact is None else verdict.exact
-    if claimed.percent:
-        return percent(value, places - 2)
-    return "1 in " * claimed.one_in + decimal(value, places)
+    parts = [value] if verdict.standard_error is None else [value, Fraction(verdict.standard_error)]
+    shown = (percent(one, places - 2) if claimed.percent else decimal(one, places) for one in parts)
+    return "1 in " * claimed.one_in + " +/- ".join(shown)
 
 
 def _explained(verdict: Verdict) -> str:
     said = f"{verdict.table}, {_subject(verdict)}: published {verdict.claimed.text}, "
     if verdict.status == "estimate only":
-        return f"{said}estimated {_computed(verdict)}. An estimate cannot confirm printed digits."
+        said += f"estimated {_computed(verdict)} (one standard error)."
+        return f"{said} An estimate cannot confirm printed digits."
     said += f"computed {_computed(verdict)}."
     said += f" Disputed: {verdict.disputed.rstrip('.')}." if verdict.disputed else ""
     if verdict.causes:

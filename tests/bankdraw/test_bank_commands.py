@@ -1,6 +1,7 @@
 """Bank-draw from the command line."""
 
 import csv
+import json
 from fractions import Fraction
 
 import pytest
@@ -60,6 +61,22 @@ def test_an_estimate_and_a_bound_are_labelled_in_every_format(tmp_path, form):
     shown = " ".join(shown.replace("_", " ").split())
     for label in ("estimate", "standard error", "lower bound", "seed 1", "players: 3"):
         assert label in shown
+
+
+def test_verify_gives_an_estimate_with_its_standard_error(tmp_path):
+    small_game(tmp_path, GAME, PAYS)
+    claim = "{bet: open_bank, house_edge: 5%, standard_deviation: 1.5, hit_frequency: 9%}"
+    with (tmp_path / "table.yaml").open("a") as file:
+        file.write(f"options: {{other_discards: lowest}}\npublished: [{claim}]")
+    bet = run_json("analyze", "table.yaml", "--bet", "open_bank")["bets"]["open_bank"]
+    edge, deviation, hits = json.loads(run("verify", "table.yaml", "--json").stdout)["claims"]
+    assert edge["computed"] == bet["house_edge_per_ante"]
+    assert hits["computed"] == pytest.approx(bet["hit_frequency"])
+    assert 0 < deviation["computed"]["standard_error"] < 0.01
+    assert (edge["verdict"], edge["assumptions"]) == ("estimate only", bet["assumptions"])
+    assert run("verify", "table.yaml").stdout.count("+/-") == 6
+    rows = csv.DictReader(run("verify", "table.yaml", "--format", "csv").stdout.splitlines())
+    assert float(next(rows)["standard_error"]) == edge["computed"]["standard_error"]
 
 
 @pytest.mark.slow
