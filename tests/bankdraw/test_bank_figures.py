@@ -32,6 +32,7 @@ pays:
 RULES = ("random", "lowest", "highest")
 SHIPPED = [f"bank-draw{v}{free}" for v in ("", "-6-1", "-holdem") for free in ("", "-free")]
 slow = pytest.mark.slow
+DOCS = " ".join((ROOT / "docs" / "bank-draw.md").read_text(encoding="utf-8").split())
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ def reference(tmp_path):
     ("bet", "variant", "own", "value"),
     [
         ("final_hand", "7/2", "random", "-233985/6689228"),
-        ("final_hand", "7/2", "optimal", "35584233319/28094757600"),
+        pytest.param("final_hand", "7/2", "optimal", "35584233319/28094757600", marks=slow),
         ("final_hand", "6/1", "optimal", "512512941/936491920"),
         ("open_bank", "7/2", "random", "6574530131735/19069457194788"),
     ],
@@ -86,7 +87,7 @@ def test_the_kernel_finds_that_blind_discards_leave_seven_random_cards(reference
     assert [chance * 133784560 for chance in finals.chances[:7]] == known
 
 
-@pytest.mark.parametrize("variant", ["7/2", "6/1"])
+@pytest.mark.parametrize("variant", [pytest.param("7/2", marks=slow), "6/1"])
 def test_the_solver_discards_as_the_advice_does(reference, variant):
     paytable = reference(variant, "optimal", "random")
     bet = paytable.game.bets["final_hand"]
@@ -119,19 +120,21 @@ def test_dealt_final_hands_agree_under_every_policy(reference, own, others):
     assert_dealing_agrees(reference("6/1", own, others, players=7), "final_hand")
 
 
+@slow
 @pytest.mark.parametrize(("own", "others"), list(product(RULES, RULES)))
 def test_dealt_banks_agree_under_every_policy(reference, own, others):
     assert_dealing_agrees(reference("6/1", own, others, players=6), "bank_hand", 20_000)
 
 
+@slow
 @pytest.mark.parametrize(
     ("bet", "variant", "players", "own", "others"),
     [
         ("open_bank", "7/2", 3, "random", "random"),
         ("final_hand", "holdem", 2, "optimal", "random"),
         ("bank_hand", "7/2", 5, "random", "highest"),
-        pytest.param("final_hand", "7/2", 3, "optimal", "highest", marks=slow),
-        pytest.param("final_hand", "holdem", 6, "optimal", "highest", marks=slow),
+        ("final_hand", "7/2", 3, "optimal", "highest"),
+        ("final_hand", "holdem", 6, "optimal", "highest"),
     ],
 )
 def test_dealt_rounds_agree_at_other_tables(reference, bet, variant, players, own, others):
@@ -166,10 +169,15 @@ def test_shipped_tables_keep_two_to_eight_percent(name):
     paytable = load(name)
     assert table_warnings(paytable) == []
     assert len(paytable.bets) == (2 if name.endswith("free") else 4)
+    layout = paytable.game.bets["pick"].layout
+    row = [f"`{name}`", f"{layout.own}, {layout.others}"]
     for bet in paytable.bets:
         result = analyze_bank_bet(paytable, bet)
-        margin = 3 * (result.standard_error() or 0)
+        edge, error = float(result.house_edge()), result.standard_error()
+        margin = 3 * (error or 0)
         assert 0.02 + margin < result.house_edge() < 0.08 - margin
+        row.append(f"{edge:.1%} ± {error:.1%}" if error else f"{edge:.2%}")
+    assert f"| {' | '.join(row)} |" in DOCS
 
 
 @slow
@@ -180,12 +188,32 @@ def test_free_tables_assume_the_worst_of_the_other_seats(name):
 
     assert edge() < edge(other_discards="highest")
     assert edge() < edge(other_discards="random")
+    variant = load(name).game.bets["pick"].variant.replace("holdem", "hold'em")
+    assert f"{float(edge(other_discards='random')):.0%} in {variant}" in DOCS
 
 
 @slow
 def test_the_free_table_holds_at_its_fullest():
     result = analyze_bank_bet(load("bank-draw-free", {"players": 5}), "final_hand")
     assert 0.02 < result.house_edge() < 0.08
+    assert f"keeps {float(result.house_edge()):.2%}" in DOCS
+
+
+@slow
+def test_a_blind_table_does_not_hold_against_free_discards():
+    result = analyze_bank_bet(load("bank-draw", {"own_discards": "optimal"}), "final_hand")
+    assert f"is {float(result.expected_value):.0%} ahead" in DOCS
+
+
+@slow
+def test_the_suit_of_the_discarded_nine_matters():
+    fours, kings = (
+        next(one for one in advice.actions if one.name == "discard 9c").outcomes
+        for hand in ("4c 4d 9c", "Kc Kd 9c")
+        for advice in [advise_bank_bet(load("bank-draw-holdem"), "final_hand", parse_cards(hand))]
+    )
+    wins = [float(sum(o.probability for o in ends if o.net > 0)) for ends in (fours, kings)]
+    assert f"become {wins[0]:.4%} and {wins[1]:.4%}" in DOCS
 
 
 @pytest.mark.parametrize(
@@ -194,7 +222,7 @@ def test_the_free_table_holds_at_its_fullest():
 def test_low_pairs_beat_high_pairs_when_banks_run_low(others):
     """Each chance in the docs is the advice's, and is met by tables dealt around that hand."""
     paytable = load("bank-draw-holdem", {"other_discards": others})
-    layout, docs = paytable.game.bets["final_hand"].layout, ROOT / "docs" / "bank-draw.md"
+    layout = paytable.game.bets["final_hand"].layout
     rng, rounds, chances = np.random.default_rng(3), 40_000, []
     for hand in (parse_cards("4c 4d 9h"), parse_cards("Kc Kd 9h")):
         actions = advise_bank_bet(paytable, "final_hand", hand).actions
@@ -210,5 +238,6 @@ def test_low_pairs_beat_high_pairs_when_banks_run_low(others):
         trips = layout.ranking.grade(Category.TRIPS, 0)
         dealt = (best_hands(cards, layout.ranking, layout.deck)[1] >= trips).mean()
         assert abs(dealt - chances[-1]) < 4 * sqrt(0.25 / rounds)
-    assert f"| `{others}` | {chances[0]} | {chances[1]} |" in docs.read_text(encoding="utf-8")
+    assert f"| `{others}` | {chances[0]} | {chances[1]} |" in DOCS
+    assert f"| `{others}` | {float(chances[0]):.4%} | {float(chances[1]):.4%} |" in DOCS
     assert (chances[0] > 4 * chances[1]) == (others == "lowest")
