@@ -1,0 +1,31 @@
+name: Three Card Poker
+about: Three cards against the dealer's three.
+hand size: 3
+
+wagers:
+  ante: 1
+
+steps:
+  - deal player: 3
+  - deal dealer: 3
+  - decide:
+      fold: fold
+      play: {bet: 1}
+
+dealer qualifies: queen high or better
+
+settle:
+  ante: {dealer does not qualify: win, player wins: win, tie: push, dealer wins: lose}
+  play: {dealer does not qualify: push, player wins: win, tie: push, dealer wins: lose}
+
+bonuses:
+  - {on: ante, table: ante_bonus}
+
+side bets:
+  pair_plus:
+    cards: 3
+    about: the player's three cards
+  six_card_bonus:
+    cards: 6
+    hand size: 5
+    about: the player's and the dealer's cards together
