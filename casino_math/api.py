@@ -4,15 +4,15 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 
-from .analysis.advice import advise_bet
-from .analysis.bets import analyze_bet
-from .analysis.checks import table_warnings
-from .analysis.verdicts import Verdict, verify_claims
+from .cards.deck import parse_cards
 from .errors import InputError
-from .model import loader
-from .model.paytable import PayTable
-from .poker.cards import parse_cards
+from .read import loader
 from .results import Advice, Outcome, Result
+from .rules.paytable import PayTable
+from .study.advice import advise_bet
+from .study.bets import analyze_bet
+from .study.checks import table_warnings
+from .study.verdicts import Verdict, verify_claims
 
 __all__ = ["Advice", "InputError", "Outcome", "PayTable", "Result", "Verdict"]
 

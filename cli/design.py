@@ -23,8 +23,8 @@ def formula(
       paytable formula bonus-six
       paytable formula pair-plus-6-4 --latex
     """
-    from casino_math.design.formula import return_formula
-    from casino_math.output.design import formula_view
+    from casino_math.render.design import formula_view
+    from casino_math.study.formula import return_formula
 
     from .loading import open_table
 
@@ -50,8 +50,8 @@ def solve(
     Example:
       paytable solve bonus-six --line flush --edge 5%
     """
-    from casino_math.design.target import solve_pay
-    from casino_math.output.design import target_view
+    from casino_math.render.design import target_view
+    from casino_math.study.target import solve_pay
     from casino_math.text.numbers import percentage
 
     from .loading import base, flag, open_table
@@ -90,10 +90,10 @@ def sweep(
       paytable sweep bonus-six --vary flush=5..8
       paytable sweep bonus-six --vary flush=5..9 --vary straight=4..6 --edge 2%..6%
     """
-    from casino_math.analysis.bets import exact_result
-    from casino_math.design.sweep import read_axes, read_band, sweep_grid
     from casino_math.errors import Place, located
-    from casino_math.output.design import sweep_view
+    from casino_math.render.design import sweep_view
+    from casino_math.study.bets import exact_result
+    from casino_math.study.sweep import read_axes, read_band, sweep_grid
 
     from .loading import base, flag, open_table
 

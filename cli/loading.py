@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from casino_math.analysis.checks import table_warnings
 from casino_math.errors import InputError, Place, Problems, located
-from casino_math.model import shipped
-from casino_math.model.loader import load, settings_node, with_options
-from casino_math.model.paytable import PayTable
-from casino_math.output.document import one_line
+from casino_math.read import shipped
+from casino_math.read.loader import load, settings_node, with_options
+from casino_math.render.document import one_line
 from casino_math.results import BASES
+from casino_math.rules.paytable import PayTable
+from casino_math.study.checks import table_warnings
 from casino_math.text.words import choose, find, quoted
 
 Value = TypeVar("Value")

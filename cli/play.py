@@ -26,12 +26,12 @@ def strategy(
       paytable strategy let-it-ride
       paytable strategy three-card-poker --format csv > hands.csv
     """
-    from casino_math.analysis.bets import main_round, solved_result
-    from casino_math.output.document import View
-    from casino_math.output.strategy import class_rows, strategy_view
-    from casino_math.solving.induction import Solution
-    from casino_math.strategy.derive import derive_chart
-    from casino_math.strategy.playback import play_chart, play_strategies
+    from casino_math.render.document import View
+    from casino_math.render.strategy import class_rows, strategy_view
+    from casino_math.solve.induction import Solution
+    from casino_math.study.bets import main_round, solved_result
+    from casino_math.study.charts.derive import derive_chart
+    from casino_math.study.charts.playback import play_chart, play_strategies
 
     from .loading import open_table
 
@@ -70,9 +70,9 @@ def advise(
       paytable advise caribbean-stud --hand "Ah Kd 9c 7s 2d" --dealer 9h
       paytable advise mississippi-stud --hand "Ah Kd 7c" --history "bet 3"
     """
-    from casino_math.analysis.advice import advise_bet
-    from casino_math.output.play import advice_view
-    from casino_math.poker.cards import parse_cards
+    from casino_math.cards.deck import parse_cards
+    from casino_math.render.play import advice_view
+    from casino_math.study.advice import advise_bet
 
     from .loading import flag, open_table
 
@@ -99,8 +99,8 @@ def simulate(
     Example:
       paytable simulate boston-5 --rounds 200000 --seed 7
     """
-    from casino_math.analysis.witness import simulate_bet
-    from casino_math.output.play import witness_view
+    from casino_math.render.play import witness_view
+    from casino_math.study.simulation import simulate_bet
     from casino_math.text.numbers import whole_number
 
     from .loading import flag, open_table

@@ -20,8 +20,8 @@ def policies(
       paytable policies bank-draw-6-1-free
       paytable policies bank-draw --bet bank_hand --set players=3
     """
-    from casino_math.analysis.policies import under_every_policy
-    from casino_math.output.policies import policies_view
+    from casino_math.render.policies import policies_view
+    from casino_math.study.policies import under_every_policy
 
     from .loading import open_table
 

@@ -25,9 +25,9 @@ def report(
       paytable report boston-5 boston-5-flush-3 --out boston
       paytable report
     """
-    from casino_math.output.data import SCHEMA
-    from casino_math.output.document import Items, View
-    from casino_math.report.pages import write_report
+    from casino_math.render.data import SCHEMA
+    from casino_math.render.document import Items, View
+    from casino_math.render.report.pages import write_report
 
     from .loading import open_tables
 

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 import typer
 
 from casino_math.errors import InputError
-from casino_math.output.document import View, one_line
 from casino_math.progress import watching
+from casino_math.render.document import View, one_line
 
 from .options import Format
 
@@ -52,15 +52,15 @@ def show(view: View, form: Format, as_json: bool) -> None:
     if as_json or form == Format.JSON:
         print(json.dumps(view.json, indent=2))
     elif form == Format.CSV:
-        from casino_math.output.data import write_csv
+        from casino_math.render.data import write_csv
 
         write_csv(view.rows, sys.stdout)
     elif form == Format.MARKDOWN:
-        from casino_math.output import markdown
+        from casino_math.render import markdown
 
         print(markdown.render(view.blocks), end="")
     else:
-        from casino_math.output import terminal
+        from casino_math.render import terminal
 
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 80
         print(terminal.render(view.blocks, min(max(width, 60), 120)), end="")

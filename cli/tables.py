@@ -16,7 +16,7 @@ def list_(form: Form = Format.TEXT, as_json: AsJson = False) -> None:
     Example:
       paytable list
     """
-    from casino_math.output.catalogue import catalogue_view
+    from casino_math.render.catalogue import catalogue_view
 
     show(catalogue_view(), form, as_json)
 
@@ -32,8 +32,8 @@ def new(
       paytable new bonus-six > mine.yaml
       paytable new let-it-ride --rules > my-game.yaml
     """
-    from casino_math.model.loader import open_rules
-    from casino_math.output.starter import starter_table
+    from casino_math.read.loader import open_rules
+    from casino_math.render.starter import starter_table
 
     print(open_rules(game, Path())[0] if rules else starter_table(game), end="")
 
@@ -53,8 +53,8 @@ def analyze(
       paytable analyze bonus-six --set insurance=always
       paytable analyze three-card-poker --bet pair_plus --json
     """
-    from casino_math.analysis.bets import analyze_bet
-    from casino_math.output.analysis import analysis_view
+    from casino_math.render.analysis import analysis_view
+    from casino_math.study.bets import analyze_bet
 
     from .loading import open_table
 
@@ -80,8 +80,8 @@ def compare(
       paytable compare boston-5 boston-5-flush-3
       paytable compare bonus-six let-it-ride --format markdown
     """
-    from casino_math.analysis.bets import analyze_bet, counted_together
-    from casino_math.output.comparison import comparison_view
+    from casino_math.render.comparison import comparison_view
+    from casino_math.study.bets import analyze_bet, counted_together
 
     from .loading import open_tables
 
@@ -105,8 +105,8 @@ def verify(
       paytable verify
       paytable verify pair-plus-6-4
     """
-    from casino_math.analysis.verdicts import verify_claims
-    from casino_math.output.verdicts import verdict_view
+    from casino_math.render.verdicts import verdict_view
+    from casino_math.study.verdicts import verify_claims
 
     from .loading import open_tables
 

@@ -11,11 +11,11 @@ import pytest
 from casino_math.cli.app import app
 from typer.testing import CliRunner
 
-from casino_math.analysis.bets import analyze_bet
 from casino_math.errors import InputError
-from casino_math.model import shipped
-from casino_math.model.loader import load
 from casino_math.progress import track
+from casino_math.read import shipped
+from casino_math.read.loader import load
+from casino_math.study.bets import analyze_bet
 
 ROOT = Path(__file__).parent.parent
 PAIR_PLUS = """\

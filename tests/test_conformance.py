@@ -6,14 +6,14 @@ from fractions import Fraction
 
 import pytest
 
-from casino_math.analysis.checks import table_warnings
-from casino_math.analysis.witness import simulate_bet
-from casino_math.model import shipped
-from casino_math.model.bank_rules import BankBet
-from casino_math.model.game import Round, Show
-from casino_math.model.limits import Limits
-from casino_math.model.loader import load
-from casino_math.poker.cards import Deck
+from casino_math.cards.deck import Deck
+from casino_math.read import shipped
+from casino_math.read.loader import load
+from casino_math.rules.bank_bets import BankBet
+from casino_math.rules.game import Round, Show
+from casino_math.rules.limits import Limits
+from casino_math.study.checks import table_warnings
+from casino_math.study.simulation import simulate_bet
 
 import twin
 from helpers import on_deck, result, value

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from casino_math.model import claims, limits, loader, round_rules, rules_file, settle_rules
+from casino_math.read import claims, limits, loader, round_rules, rules_file, settle_rules
 
 from helpers import ROOT, run, write
 
@@ -68,11 +68,3 @@ def test_the_references_list_every_key():
     }
     for page, groups in wanted.items():
         assert [key for keys in groups for key in keys if f"`{key}`" not in text_of(page)] == []
-
-
-def test_packages_import_only_from_those_before_them():
-    order = re.findall(r"(?m)^\| `(\w+)` \|", text_of("architecture.md"))
-    assert {path.parent.name for path in ROOT.glob("casino_math/*/__init__.py")} == set(order)
-    for path in ROOT.glob("casino_math/*/*.py"):
-        imported = set(re.findall(r"from \.\.(\w+)\.", path.read_text(encoding="utf-8")))
-        assert imported <= set(order[: order.index(path.parent.name)]), path

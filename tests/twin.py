@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from casino_math.model.game import ByShowdown, ByTable, Deal, Paying, Show
-from casino_math.poker.ranking import Category
+from casino_math.hands.ranking import Category
+from casino_math.rules.game import ByShowdown, ByTable, Deal, Paying, Show
 
 
 @cache

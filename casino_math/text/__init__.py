@@ -1,1 +1,1 @@
-"""Text as people type it: files, YAML, words and numbers."""
+"""Words and numbers as people type them."""

@@ -11,8 +11,8 @@ from math import comb
 
 import numpy as np
 
-from casino_math.model.loader import load
-from casino_math.simulation.judge import best_hands
+from casino_math.read.loader import load
+from casino_math.simulate.judge import best_hands
 
 TIE_BREAKS = 12  # a multiple of every number of ways to break a tie, so that weights stay whole
 

@@ -8,15 +8,15 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from casino_math.analysis.checks import table_warnings
-from casino_math.bankdraw.advice import advise_bank_bet
-from casino_math.bankdraw.bets import analyze_bank_bet, free_choice
-from casino_math.bankdraw.final_hand import final_hands
-from casino_math.model.loader import load
-from casino_math.poker.cards import card_names, parse_cards
-from casino_math.poker.ranking import Category
-from casino_math.simulation.bank_table import play_bank_bet
-from casino_math.simulation.judge import best_hands
+from casino_math.cards.deck import card_names, parse_cards
+from casino_math.count.bank.final_hand import final_hands
+from casino_math.hands.ranking import Category
+from casino_math.read.loader import load
+from casino_math.simulate.bank_table import play_bank_bet
+from casino_math.simulate.judge import best_hands
+from casino_math.solve.bank import analyze_bank_bet, free_choice
+from casino_math.solve.bank_advice import advise_bank_bet
+from casino_math.study.checks import table_warnings
 
 from helpers import ROOT
 

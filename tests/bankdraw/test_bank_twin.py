@@ -5,11 +5,11 @@ from itertools import product
 import pytest
 from bankdraw.bank_twin import Twin, by_net, small_game
 
-from casino_math.analysis.bets import counted_together
-from casino_math.bankdraw import final_hand
-from casino_math.bankdraw.advice import advise_bank_bet
-from casino_math.bankdraw.bets import analyze_bank_bet
-from casino_math.poker.cards import card_names
+from casino_math.cards.deck import card_names
+from casino_math.count.bank import final_hand
+from casino_math.solve.bank import analyze_bank_bet
+from casino_math.solve.bank_advice import advise_bank_bet
+from casino_math.study.bets import counted_together
 
 GAMES = {
     "five-card hands, topped up": (

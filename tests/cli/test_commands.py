@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 import casino_math
-from casino_math.model import shipped
-from casino_math.model.loader import load
+from casino_math.read import shipped
+from casino_math.read.loader import load
 
 from helpers import PAIR_PLUS, PAIR_PLUS_VALUE, run, run_json, value, write
 

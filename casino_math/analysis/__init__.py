@@ -1,1 +1,0 @@
-"""Any bet of any game: its result, its warnings, advice and verdicts on claims."""

@@ -1,1 +1,0 @@
-"""Bank-draw poker, whose communal cards come from the players' own discards."""

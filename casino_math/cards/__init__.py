@@ -1,0 +1,1 @@
+"""The deck, the card code and the zones that cards lie in."""

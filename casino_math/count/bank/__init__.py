@@ -1,0 +1,1 @@
+"""The counts of bank-draw, whose communal cards come from the discards."""

@@ -1,0 +1,123 @@
+"""For each dealt hand, the chance of each draw from the cards that it does not hold.
+
+Sorted by rank, the rest of the pack has the same chances place by place whatever the hand.
+So those are found once, and each hand only adds them up over the places of each rank.
+"""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import comb, gcd, lcm
+from typing import NamedTuple
+
+import numpy as np
+
+from ...hands.strength import Array
+from ...rules.bank_layout import Layout, Policy
+from ..compiled import kernel, on_all_cores, slices
+from .hands import Patterns, rank_patterns
+from .kitty import Sources, kitty_chances
+from .limbs import carry, limbs_to_add, split
+
+
+class Draws(NamedTuple):
+    weights: Array
+    """By the hand's rank pattern, the limb and the drawn ranks: the weight of any one set of
+    cards with those ranks, filled out by given discards of the player's own. One row serves
+    all hands when the other seats discard blind."""
+    total: int
+    """The weight of all draws together."""
+
+
+def patterns_of(layout: Layout) -> Patterns:
+    largest = max(layout.dealt, layout.kept + layout.communal)
+    return rank_patterns(largest, layout.ranking, layout.deck)
+
+
+@lru_cache(maxsize=3)
+def draws(layout: Layout) -> Draws:
+    patterns, sizes = patterns_of(layout), range(layout.communal + 1)
+    rest, from_kitty = layout.deck.size - layout.dealt, comb(layout.kitty, layout.communal)
+    if layout.others == Policy.RANDOM:
+        foreign = layout.kitty - layout.discarded
+        chances = [Fraction(comb(foreign, n), comb(rest, n) or 1) for n in sizes]
+        unit = lcm(*(chance.denominator for chance in chances))
+        by_size = split([int(chance * unit) for chance in chances], limbs_to_add(unit * from_kitty))
+        by_ranks = by_size.repeat(np.diff(patterns.first)[: len(sizes)], axis=1)
+        return Draws(np.array([by_ranks]), unit * from_kitty)
+
+    sources = Sources.of(layout, [layout.others] * (layout.seats - 1))
+    parent, place, by_place, unit = _places(rest, layout.communal, sources)
+    # A rank's weight is shared evenly among the sets of its cards, whose number divides this.
+    sharing = lcm(*range(1, layout.deck.suits + 1)) ** layout.communal
+    total = unit * sharing * from_kitty
+    in_limbs = split(by_place, limbs_to_add(total))
+    hands = patterns.counts[patterns.first[layout.dealt] : patterns.first[layout.dealt + 1]]
+    weights = np.zeros((len(hands), len(in_limbs), patterns.first[len(sizes)]), np.int64)
+    order = np.array(sources.in_order(layout.deck.ranks))
+
+    def add_up(part: slice) -> None:
+        left = layout.deck.suits - hands[part].astype(np.int64)
+        _by_ranks(left, order, parent, place, in_limbs, sharing, patterns, weights[part])
+
+    parts = slices(len(hands), max(5_000_000 // len(place), 1))
+    list(on_all_cores(add_up, parts, "Weighing the other seats' discards"))
+    return Draws(weights, total)
+
+
+@lru_cache(maxsize=1)
+def _places(cards: int, most: int, sources: Sources) -> tuple[Array, Array, Array, int]:
+    """Every set of up to `most` places, as a smaller set and one more place; with the chance that
+    it lies in the kitty, and that chance's denominator."""
+    groups = [(1, 1 << place) for place in range(cards)]
+    found = [kitty_chances(groups, size, sources) for size in range(most + 1)]
+    unit = lcm(*(denominator for _, _, denominator in found))
+    sets = np.concatenate([keys for keys, _, _ in found])
+    weights = np.concatenate([weights * (unit // denominator) for _, weights, denominator in found])
+    order = np.argsort(sets)
+    sets, weights = sets[order], weights[order]
+    common = gcd(unit, *weights)
+    parent = np.searchsorted(sets, sets & sets - 1).astype(np.int32)
+    place = np.bitwise_count((sets & -sets) - 1)
+    return parent, place, weights // common, unit // common
+
+
+@kernel
+def count_sets(left: Array, patterns: Patterns, sets: Array) -> None:
+    """For each of the first patterns, how many sets of the cards left have its ranks."""
+    counts, parent, top = patterns.counts, patterns.parent, patterns.top
+    sets[0] = 1
+    for drawn in range(1, len(sets)):
+        times = counts[drawn, top[drawn]]
+        sets[drawn] = sets[parent[drawn]] * (left[top[drawn]] - times + 1) // times
+
+
+@kernel
+def _by_ranks(
+    left: Array,
+    order: Array,
+    parent: Array,
+    place: Array,
+    by_place: Array,
+    sharing: int,
+    patterns: Patterns,
+    weights: Array,
+) -> None:
+    grown, (limbs, drawable) = patterns.grown, weights.shape[1:]
+    rank_at, ranks_of = np.zeros(52, np.int64), np.zeros(len(place), np.int32)
+    sets = np.zeros(drawable, np.int64)
+    for hand in range(len(left)):
+        filled = 0
+        for rank in order:
+            for _ in range(left[hand, rank]):
+                rank_at[filled] = rank
+                filled += 1
+        for places in range(1, len(place)):
+            ranks_of[places] = grown[ranks_of[parent[places]], rank_at[place[places]]]
+        count_sets(left[hand], patterns, sets)
+        sums = weights[hand]
+        for limb in range(limbs):
+            for places in range(len(place)):
+                sums[limb, ranks_of[places]] += by_place[limb, places]
+            for drawn in range(drawable):
+                sums[limb, drawn] *= sharing // max(sets[drawn], 1)
+        carry(sums)

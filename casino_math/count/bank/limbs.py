@@ -1,0 +1,48 @@
+"""Integers of any size inside compiled loops, as digits ("limbs") of 24 bits, the lowest first.
+
+Two limbs multiply to 48 bits, which leaves room in an int64 for a sum of 2**15 such products.
+Numbers that are only added need fewer limbs, because their last one may fill the whole int64.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...hands.strength import Array
+from ..compiled import kernel
+
+BITS = 24
+_LOW = (1 << BITS) - 1
+
+
+def limbs_for(largest: int) -> int:
+    return max(-(-largest.bit_length() // BITS), 1)
+
+
+def limbs_to_add(total: int) -> int:
+    """Enough limbs for numbers that add up to at most `total`, the last limb being a wide one."""
+    return limbs_for(total >> 62 - BITS)
+
+
+def split(numbers: Sequence[int] | Array, limbs: int) -> Array:
+    """Whole numbers from 0 up, as an array with one row for each limb. The last takes the rest."""
+    whole = np.asarray(numbers, object)
+    low = [whole >> BITS * limb & _LOW for limb in range(limbs - 1)]
+    return np.array([*low, whole >> BITS * len(low)], np.int64)
+
+
+def joined(rows: Array) -> list[int]:
+    """
+    >>> joined(split([10**20, 7], 3))
+    [100000000000000000000, 7]
+    """
+    return [sum(int(n) << BITS * limb for limb, n in enumerate(column)) for column in rows.T]
+
+
+@kernel
+def carry(rows: Array) -> None:
+    """Bring all rows but the last back within one limb. The last keeps the sign."""
+    for limb in range(rows.shape[0] - 1):
+        for column in range(rows.shape[1]):
+            rows[limb + 1, column] += rows[limb, column] >> BITS
+            rows[limb, column] &= _LOW

@@ -1,1 +1,0 @@
-"""Counts of deals. Nothing here depends on what a hand pays."""

@@ -1,1 +1,0 @@
-"""Pay-table design: formulas, target edges and sweeps."""

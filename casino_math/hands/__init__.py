@@ -1,0 +1,1 @@
+"""Rankings, the kinds of hand that a table tells apart, and their names."""

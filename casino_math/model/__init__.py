@@ -1,1 +1,0 @@
-"""Rules files and pay-table files, read into plain data."""

@@ -1,1 +1,0 @@
-"""Results as terminal text, markdown, CSV and JSON."""

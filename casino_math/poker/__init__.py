@@ -1,1 +1,0 @@
-"""Cards, rankings and the names of hands."""

@@ -1,0 +1,1 @@
+"""YAML, sheets and dicts, read into games and pay tables."""

@@ -1,0 +1,1 @@
+"""A study as typed blocks, and one writer for each format."""

@@ -1,1 +1,0 @@
-"""Markdown reports and their plots."""

@@ -1,0 +1,1 @@
+"""Games and pay tables as frozen data."""

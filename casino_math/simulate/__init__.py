@@ -1,0 +1,1 @@
+"""Rounds dealt card by card, with no counting code."""

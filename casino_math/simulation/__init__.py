@@ -1,1 +1,0 @@
-"""The second witness: rounds dealt card by card, with no counting code."""

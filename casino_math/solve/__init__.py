@@ -1,0 +1,1 @@
+"""From counts and pays to the best play and the distribution of results."""

@@ -1,1 +1,0 @@
-"""Strategies in players' words: read, played back and derived."""

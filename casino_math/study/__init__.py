@@ -1,0 +1,1 @@
+"""Verdicts, charts, design, risk and money, as plain data."""

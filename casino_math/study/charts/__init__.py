@@ -1,0 +1,1 @@
+"""Strategies in players' words: derived from the best play, and priced."""

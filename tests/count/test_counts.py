@@ -1,0 +1,108 @@
+import random
+from collections import Counter
+from itertools import combinations
+from math import comb
+
+import numpy as np
+import pytest
+
+from casino_math.cards.deck import Deck, parse_cards
+from casino_math.count.classes import suit_classes
+from casino_math.count.one_shot import count_lines
+from casino_math.hands.ranking import LEADS, Category, Ranking
+from casino_math.hands.strength import grade, strength, suit_masks
+from casino_math.simulate.judge import best_hands
+
+import twin
+
+C = Category
+SHORT_DECK_ORDER = [C.STRAIGHT_FLUSH, C.QUADS, C.FLUSH, C.FULL_HOUSE, C.TRIPS, C.STRAIGHT]
+REORDERED = Ranking.usual(5).reordered([*SHORT_DECK_ORDER, C.TWO_PAIR, C.PAIR])
+RANKINGS = [Ranking.usual(3), Ranking.usual(4), Ranking.usual(5), REORDERED]
+
+
+def strength_of(cards, size=5):
+    masks = suit_masks(np.array([parse_cards(cards)]))
+    return strength(masks, Ranking.usual(size), Deck())[0]
+
+
+def by_category(cards, ranking, deck):
+    ways = count_lines(tuple(g // LEADS for g in range(ranking.grades)), cards, ranking, deck)
+    return {ranking.order[place]: count for place, count in ways.items() if count}
+
+
+def test_the_numbers_of_suit_classes():
+    stages = [suit_classes(Deck(), cards) for cards in range(2, 6)]
+    assert [len(stage.keys) for stage in stages] == [169, 1_755, 16_432, 134_459]
+    assert [stage.hands.sum() for stage in stages] == [comb(52, cards) for cards in range(2, 6)]
+
+
+def test_the_ace_low_straight_is_the_lowest():
+    assert strength_of("As Ah Ad Kc Qc") < strength_of("Ac 2d 3c 4c 5c") < strength_of("2d3c4c5c6c")
+    assert strength_of("Ac Kc Jc", 3) < strength_of("Ac 2d 3c", 3) < strength_of("2d 3c 4c", 3)
+    assert strength_of("Kc Ad 2c", 3) < strength_of("2c 2d 3c", 3)  # no straight round the corner
+
+
+def test_a_royal_beats_the_straight_flush_on_the_board():
+    assert strength_of("As Ah Ks Qs Js Ts 9d") > strength_of("Ac 9s Ks Qs Js Ts 9d")
+
+
+def test_a_flush_is_five_cards_and_not_six():
+    assert strength_of("Jd Ac Ad 7d Qd 4d Td") == strength_of("Ad Qd Jd Td 7d")
+
+
+@pytest.mark.parametrize("ranking", RANKINGS)
+@pytest.mark.parametrize("deck", [Deck(), Deck(lowest=6), Deck(lowest=4, suits=2)])
+def test_the_engine_the_simulator_and_the_twin_read_hands_alike(ranking, deck):
+    rng = random.Random(0)
+    for cards in (2, ranking.size, 7):
+        hands = np.array([sorted(rng.sample(deck.cards, cards)) for _ in range(300)])
+        slow = [twin.best(tuple(hand), ranking, deck) for hand in hands.tolist()]
+        fast = strength(suit_masks(hands), ranking, deck)
+        assert list(zip(fast, grade(fast), strict=True)) == slow
+        assert list(zip(*best_hands(hands, ranking, deck), strict=True)) == slow
+
+
+@pytest.mark.parametrize("ranking", RANKINGS)
+@pytest.mark.parametrize(
+    ("deck", "cards"),
+    [(Deck(6, 2), 6), (Deck(9, 4), 5), (Deck(7, 1, 2), 7), (Deck(11, 2, 3), 6), (Deck(7, 2), 10)],
+)
+def test_every_grade_of_a_one_shot_count_against_the_twin(ranking, deck, cards):
+    hands = combinations(sorted(deck.cards), cards)
+    slow = Counter(twin.best(hand, ranking, deck)[1] for hand in hands)
+    assert +Counter(count_lines(tuple(range(ranking.grades)), cards, ranking, deck)) == slow
+
+
+def test_three_cards_by_formula():
+    ways = by_category(3, Ranking.usual(3), Deck())
+    assert ways[C.STRAIGHT_FLUSH] == 12 * 4
+    assert ways[C.FLUSH] == 4 * comb(13, 3) - 48
+    assert ways[C.PAIR] == 13 * comb(4, 2) * 48
+
+
+def test_a_suited_pair_from_several_decks_is_a_flush():
+    # All suited triples, less the straight flushes and the suited trips.
+    flushes = 4 * comb(13 * 6, 3) - 48 * 6**3 - 52 * comb(6, 3)
+    assert by_category(3, Ranking.usual(3), Deck(decks=6))[C.FLUSH] == flushes
+
+
+def test_a_short_deck_against_a_separate_program():
+    assert by_category(5, Ranking.usual(5), Deck(lowest=4)) == {
+        **{C.STRAIGHT_FLUSH: 24, C.QUADS: 288, C.FLUSH: 480, C.FULL_HOUSE: 1_728},
+        **{C.STRAIGHT: 6_120, C.TRIPS: 16_128, C.TWO_PAIR: 36_288, C.PAIR: 193_536},
+        C.HIGH_CARD: 122_400,
+    }
+
+
+def test_ten_cards_from_eight_decks_pass_machine_integers():
+    ranking = Ranking.usual(5)
+    royal = ranking.grade(C.STRAIGHT_FLUSH, 12)
+    ways = count_lines(tuple(g >= royal for g in range(140)), 10, ranking, Deck(decks=8))
+
+    def holding(cards):
+        """Hands with each of so many named cards, by inclusion-exclusion."""
+        return sum((-1) ** n * comb(cards, n) * comb(416 - 8 * n, 10) for n in range(cards + 1))
+
+    assert ways[True] == 4 * holding(5) - comb(4, 2) * holding(10)
+    assert sum(ways.values()) == comb(416, 10) > 2**63

@@ -1,0 +1,112 @@
+from fractions import Fraction
+
+import pytest
+
+from casino_math import verify
+from casino_math.study.measures import Measure
+from casino_math.text.numbers import printed
+
+from helpers import PAIR_PLUS, refusal, run, run_json, shipped_text, table, write
+
+
+def verdict(text, claim):
+    return verify(table(f"{text}\npublished: [{{{claim}}}]"))[0]
+
+
+def test_every_shipped_claim_holds_unless_it_is_disputed():
+    claims = run_json("verify")["claims"]
+    doubts = [(c["table"], c["published"], c["verdict"]) for c in claims if c["verdict"] != "holds"]
+    assert doubts == [
+        ("bonus-six", "23.83%", "not reproduced"),
+        ("bonus-six", "6.51", "not reproduced"),
+        ("pair-plus-6-4", "2.14%", "not reproduced"),
+    ]
+    assert all(claim["source"] for claim in claims)
+
+
+@pytest.mark.parametrize(
+    ("claim", "holds"),
+    [
+        ("house_edge: 2.3%", True),
+        ("house_edge: 2.30%", False),
+        ("house_edge: 0.0232", True),
+        ("house_edge: 128/5525", True),
+        ("house_edge: 1/43", False),
+        ("return: 97.68%", True),
+        ("standard_deviation: 2.91", True),
+        ("standard_deviation: 2.92", False),
+        ("average_wager: 1", True),
+        ("hit_frequency: 5660/22100", True),
+        ("outcome: Trips, probability: 1 in 425", True),
+        ("outcome: flush, probability: 4.96%", True),
+        ("outcome: flush, probability: 1 in 20.2", True),
+        ("outcome: flush, probability: 1 in 20.0", False),
+        ("outcome: mini royal, probability: 4/22100", True),
+        ("outcome: mini royal, probability: 48/22100", False),
+    ],
+)
+def test_a_claim_holds_to_the_digits_printed(claim, holds):
+    assert verdict(PAIR_PLUS, claim).holds == holds
+
+
+def test_an_outcome_of_a_main_bet():
+    text = shipped_text("bonus-six")
+    assert verdict(text, "outcome: royal flush, probability: 4/2598960").holds
+    assert verdict(text, "outcome: fold with 3 cards, probability: 11700/22100").holds
+    assert "table.yaml:" in refusal(verdict, text, "outcome: four aces, probability: 1/2")
+
+
+def test_a_showdown_is_summed_over_its_rows():
+    win, loss = (
+        verdict(shipped_text("boston-5"), f"outcome: {case}, probability: 50%").exact
+        for case in ("win", "loss")
+    )
+    assert win == loss  # nobody folds, so the two hands are alike
+
+
+def test_rounding_is_judged_exactly():
+    assert Measure(Fraction(225, 100), squared=True).rounds_to(printed("1.50"))
+    assert not Measure(Fraction("0.1250000000000000001")).rounds_to(printed("0.12"))
+
+
+@pytest.mark.parametrize(
+    ("name", "claim", "cause"),
+    [
+        ("three-card-poker", "house_edge: 2.01%", "another base: per total wager"),
+        ("boston-5", "house_edge: 5.54%", "another base: per initial wager"),
+        ("pair-plus-6-4", "house_edge: -2.32%", "the other sign"),
+        ("pair-plus-6-4", "house_edge: 97.68%", "as the return"),
+        ("pair-plus-6-4", "house_edge: 2.31%", "truncated"),
+        ("pair-plus-6-4", "house_edge: 27.93%", 'read "for 1"'),
+        ("let-it-ride", "bet: five_card_bonus, house_edge: 20.07%", 'read as "to 1"'),
+        ("bonus-six", "house_edge: 13.02%", "insurance is always"),
+        ("boston-5", "standard_deviation: 10.098", "second_wager is 8"),
+        ("pair-plus-6-4", "house_edge: 7.28%", "flush pays 3, not 4"),
+        ("pair-plus-6-4", "house_edge: 2.14%", "mini royal: 50 is added"),
+    ],
+)
+def test_the_cause_is_found(name, claim, cause):
+    found = verdict(shipped_text(name), claim)
+    assert found.status == "fails"
+    assert cause in found.causes[0]
+
+
+def test_a_changed_line_is_found_though_play_changes_with_it():
+    text = shipped_text("bonus-six").replace("flush: 6", "flush: 11")
+    claim = "house_edge: 10.4225%, standard_deviation: 5.79"
+    assert verdict(text, claim).causes == ("it holds if flush pays 6, not 11",)
+
+
+def test_exit_status():
+    def status(claim, *flags):
+        return run("verify", write(f"{PAIR_PLUS}published: [{claim}]"), *flags).exit_code
+
+    assert status("{house_edge: 2.32%}", "--strict") == 0
+    assert status("{house_edge: 2.33%}") == 1
+    assert status("{house_edge: 2.33%, disputed: a misprint}") == 0
+    assert status("{house_edge: 2.33%, disputed: a misprint}", "--strict") == 1
+    assert status("") == 2
+
+
+def test_a_disputed_claim_is_never_passed():
+    assert not verdict(PAIR_PLUS, "house_edge: 2.32%, disputed: doubted").holds
