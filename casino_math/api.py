@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 
-from .cards.deck import parse_cards
+from .cards.code import parse_cards
 from .errors import InputError
 from .read import loader
 from .results import Advice, Outcome, Result

@@ -70,7 +70,7 @@ def advise(
       paytable advise caribbean-stud --hand "Ah Kd 9c 7s 2d" --dealer 9h
       paytable advise mississippi-stud --hand "Ah Kd 7c" --history "bet 3"
     """
-    from casino_math.cards.deck import parse_cards
+    from casino_math.cards.code import parse_cards
     from casino_math.render.play import advice_view
     from casino_math.study.advice import advise_bet
 

@@ -79,7 +79,7 @@ def test_dealt_rounds_agree(paytable, bet):
 def test_the_twin_agrees_on_small_decks(paytable, bet, seed):
     rules = paytable.game.bets[bet]
     decks = [Deck(lowest=6, suits=2), Deck(lowest=9, suits=4)]
-    if isinstance(rules, Round) and rules.dealt(to_dealer=True) == 5:
+    if isinstance(rules, Round) and rules.dealt().dealer == 5:
         decks = [Deck(lowest=6 + (Show() in rules.steps), suits=2), Deck(lowest=9, suits=3)]
     small = random_pays(on_deck(paytable, decks[seed]), bet, seed)
     slow = (

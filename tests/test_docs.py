@@ -6,7 +6,15 @@ import shlex
 
 import pytest
 
-from casino_math.read import claims, limits, loader, round_rules, rules_file, settle_rules
+from casino_math.read import (
+    claims,
+    limits,
+    loader,
+    round_rules,
+    rules_file,
+    settle_rules,
+    side_bets,
+)
 
 from helpers import ROOT, run, write
 
@@ -60,7 +68,7 @@ def test_links(page):
 
 
 def test_the_references_list_every_key():
-    rules = (rules_file.KEYS, rules_file.DECK_KEYS, rules_file.SIDE_BET_KEYS)
+    rules = (rules_file.KEYS, rules_file.DECK_KEYS, side_bets.SIDE_BET_KEYS)
     steps = (round_rules.STEP_KEYS, round_rules.ACTION_KEYS)
     wanted = {
         "rules-reference.md": (*rules, *steps, settle_rules.SETTLE_KEYS, settle_rules.BONUS_KEYS),

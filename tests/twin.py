@@ -105,7 +105,7 @@ def deal_every_hand(paytable):
 
     def per_unit(rule, grade, case):
         if isinstance(rule, ByShowdown):
-            return per_unit(rule.cases[case], grade, case)
+            return per_unit(rule.cases[case - 1], grade, case)
         if isinstance(rule, ByTable):
             pay = line_pay(paytable, rule.table, grade)
             return per_unit(rule.otherwise, grade, case) if pay is None else pay
@@ -123,12 +123,18 @@ def deal_every_hand(paytable):
 
     @cache
     def cases(hand, shown):
-        if not main.dealt(to_dealer=True):
+        if not main.dealt().dealer:
             return Counter([0])
-        hidden = combinations(unseen(hand, shown), main.dealt(to_dealer=True) - len(shown))
+        hidden = combinations(unseen(hand, shown), main.dealt().dealer - len(shown))
         mine, theirs = strength(hand), (strength(cards + shown) for cards in hidden)
         return Counter(
-            0 if one < main.qualifier else 1 if mine > one else 2 if mine == one else 3
+            0
+            if one < (main.qualifier.low if main.qualifier else 0)
+            else 1
+            if mine > one
+            else 2
+            if mine == one
+            else 3
             for one in theirs
         )
 

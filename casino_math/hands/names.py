@@ -1,11 +1,11 @@
 """The names of hands, bands and floors, as rack cards print them."""
 
 import re
-from dataclasses import dataclass
 
-from ..cards.deck import ACE, KING, RANK_OF, RANKS
+from ..cards.code import ACE, KING, RANK_OF, RANKS
 from ..errors import InputError
 from ..text.words import plain, quoted, suggestion, words
+from .patterns import Band
 from .ranking import ACE_KING, LEADS, Category, Ranking
 
 _SYNONYMS = {
@@ -39,14 +39,6 @@ _FLOOR = r" ?\+| (?:or|and|&) (?:better|higher|above|up|more|greater)| plus"
 _CEILING = r" (?:or|and|&) (?:less|lower|worse|below|under)"
 _OTHERS = r"(?:all |any )?others?(?: hands?)?|any hand|(?:anything|everything|all) else|otherwise"
 _EXAMPLES = ("royal flush", "jacks or better", "pair of 6s to 10s", "four aces", "pair or less")
-
-
-@dataclass(frozen=True)
-class Band:
-    """The hands whose strength is at least `low` and below `high`."""
-
-    low: int
-    high: int
 
 
 def parse_category(text: str) -> Category:
@@ -176,7 +168,7 @@ def _high_cards(
 
 
 def _unknown(text: str) -> InputError:
-    names = [*Category, *_EXAMPLES, "mini royal", "trips", "quads"]
+    names = [*_SYNONYMS, *_EXAMPLES, "mini royal", "trips", "quads"]
     hint = f'Name a hand like "flush", "{_EXAMPLES[1]}" or "{_EXAMPLES[2]}".'
     if re.fullmatch(r"[0-9]+( to 1)?", text):
         hint = "Inside { } a comma ends the value: put a pay like 1,000 in quotes."

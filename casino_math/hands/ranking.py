@@ -28,16 +28,26 @@ class Category(StrEnum):
     QUADS = "four of a kind"
     FIVE_OF_A_KIND = "five of a kind"
     STRAIGHT_FLUSH = "straight flush"
+    ROYAL_FLUSH = "royal flush"
+    """Only with wild cards, where five of a kind parts it from the other straight flushes."""
+    FIVE_WILDS = "five wilds"
 
 
 _C = Category
+_UP_TO_QUADS = (
+    *(_C.HIGH_CARD, _C.PAIR, _C.TWO_PAIR, _C.TRIPS, _C.STRAIGHT, _C.FLUSH),
+    *(_C.FULL_HOUSE, _C.QUADS),
+)
+_WILD_ORDER = (*_UP_TO_QUADS, _C.STRAIGHT_FLUSH, _C.FIVE_OF_A_KIND, _C.ROYAL_FLUSH, _C.FIVE_WILDS)
 _USUAL_ORDER = {
+    1: (_C.HIGH_CARD,),
+    2: (_C.HIGH_CARD, _C.PAIR),
     3: (_C.HIGH_CARD, _C.PAIR, _C.FLUSH, _C.STRAIGHT, _C.TRIPS, _C.STRAIGHT_FLUSH),
     4: (
         *(_C.HIGH_CARD, _C.PAIR, _C.TWO_PAIR, _C.STRAIGHT, _C.FLUSH, _C.TRIPS),
         *(_C.STRAIGHT_FLUSH, _C.QUADS),
     ),
-    5: tuple(Category),
+    5: (*_UP_TO_QUADS, _C.FIVE_OF_A_KIND, _C.STRAIGHT_FLUSH),
 }
 _HOLDS = {
     _C.TWO_PAIR: (_C.PAIR,),
@@ -57,15 +67,15 @@ class Ranking:
     order: tuple[Category, ...]
 
     @classmethod
-    def usual(cls, size: int) -> "Ranking":
-        return cls(size, _USUAL_ORDER[size])
+    def usual(cls, size: int, wild: bool = False) -> "Ranking":
+        return cls(size, _WILD_ORDER if wild and size == 5 else _USUAL_ORDER[size])
 
     def __str__(self) -> str:
         return ", ".join(self.order[::-1])
 
     @property
     def is_usual(self) -> bool:
-        return self.order == _USUAL_ORDER[self.size]
+        return self.order in (_USUAL_ORDER[self.size], _WILD_ORDER)
 
     def dealt_from(self, deck: Deck) -> list[Category]:
         """The order, less five of a kind where there is only one deck."""

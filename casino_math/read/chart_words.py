@@ -2,7 +2,7 @@
 
 import re
 
-from ..cards.deck import ACE, RANK_OF
+from ..cards.code import ACE, RANK_OF
 from ..errors import InputError, Place, Problems, located
 from ..rules.chart import (
     AboveDealer,

@@ -1,7 +1,7 @@
 """Refusals of rounds that cannot be played, or that the engine cannot count in reasonable time."""
 
 from ..cards.deck import Deck
-from ..hands.names import Band
+from ..hands.patterns import Band
 from ..hands.ranking import Category, Ranking
 from ..rules.game import ByShowdown, Deal, Decision, Paying, Round, Show, parts
 from ..rules.stakes import Stakes
@@ -40,10 +40,13 @@ def check_countable(
     if len(main.steps) > MOST_STEPS:
         raise steps.error(f"past the limit of {MOST_STEPS} steps. Join the deals that adjoin.")
     _check_deals(main, deck, nodes)
-    size, dealer = main.ranking.size, main.dealt(to_dealer=True)
+    size, dealer = main.ranking.size, main.dealt().dealer
     rules = [part for rule in main.settlements.values() for part in parts(rule)]
     showdown = any(isinstance(rule, ByShowdown) for rule in rules)
-    for side, cards in {"player": main.dealt(), "dealer": dealer if showdown else size}.items():
+    for side, cards in {
+        "player": main.dealt().hand,
+        "dealer": dealer if showdown else size,
+    }.items():
         if cards < size:
             raise settle.error(
                 f"the {side}'s hand is judged before its cards are dealt: it needs {size} and "
@@ -61,7 +64,7 @@ def _check_betting(main: Round, nodes: list[Node]) -> None:
     """Each way for the money to lie is solved over all the classes of hand, so the more classes
     a game has, the fewer ways it may have."""
     most = 500
-    if main.dealt(to_dealer=True) and main.most_cards == MOST_SHOWDOWN_CARDS:
+    if main.dealt().dealer and main.most_cards == MOST_SHOWDOWN_CARDS:
         most = 20 if Show() in main.steps else 100
     elif Show() in main.steps or main.most_cards > 5:
         most = 100
@@ -85,7 +88,7 @@ def _check_betting(main: Round, nodes: list[Node]) -> None:
 
 def _check_deals(main: Round, deck: Deck, nodes: list[Node]) -> None:
     most = 7 if main.ranking.size == 5 else 6
-    if main.dealt(to_dealer=True):
+    if main.dealt().dealer:
         most = MOST_SHOWDOWN_CARDS
     player = dealer = 0
     for step, node in zip(main.steps, nodes, strict=True):

@@ -6,8 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..cards.deck import Deck
+from ..cards.zones import Zone
 from ..errors import InputError, Problems
-from ..hands.names import Band, parse_band
+from ..hands.names import parse_band
+from ..hands.patterns import Band
 from ..hands.ranking import Ranking
 from ..rules.game import Action, Deal, Decision, Paying, Round, Show, Step
 from ..text.nodes import Node
@@ -54,7 +56,7 @@ def read_round(
             band = qualifier.read(lambda text: parse_band(text, ranking))
             if band.high < len(ranking.order) << 20:
                 raise qualifier.error(f'a qualifier is a floor: "{qualifier.text()} or better".')
-            main = replace(main, qualifier=band.low, qualifier_words=qualifier.text())
+            main = replace(main, qualifier=band, qualifier_words=qualifier.text())
     if not problems.found:
         check_countable(main, deck, reader.nodes, steps, settle, fields.get("dealer qualifies"))
     return main
@@ -97,7 +99,7 @@ class _Steps:
             step = Show()
         else:
             cards = self.options.resolve(value).whole_number(1, 416)
-            step = Deal(cards, kind == "deal dealer")
+            step = Deal(cards, Zone.DEALER if kind == "deal dealer" else Zone.PLAYER)
             self.cards += 0 if step.to_dealer else cards
         self.steps.append(step)
         self.nodes.append(node)

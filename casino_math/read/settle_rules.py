@@ -5,12 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..errors import Problems
-from ..rules.game import SHOWDOWNS, Bonus, ByShowdown, ByTable, Settlement
+from ..rules.game import Bonus, ByShowdown, ByTable, Settlement
 from ..text.nodes import Node
 from ..text.numbers import net_win
 from ..text.words import find
 from .options import Options
 
+SHOWDOWNS = ("dealer does not qualify", "player wins", "tie", "dealer wins")
 SETTLE_KEYS = ("table", "otherwise", *SHOWDOWNS)
 BONUS_KEYS = ("on", "table", "pays", "if")
 LOSE = Fraction(-1)
@@ -77,7 +78,8 @@ class Settlements:
                 raise fields[SHOWDOWNS[0]].error('the game has no "dealer qualifies". Add it.')
             fields[SHOWDOWNS[0]] = Node(node.place, "push")
         examples = zip(SHOWDOWNS, ("push", "win", "push", "lose"), strict=True)
-        return ByShowdown(tuple(self._settlement(node.needs(fields, *case)) for case in examples))
+        unqualified, *others = (self._settlement(node.needs(fields, *case)) for case in examples)
+        return ByShowdown((*others, *[unqualified] * len(others)))
 
     def _bonus(self, node: Node) -> None:
         fields = node.fields(BONUS_KEYS, self.problems)

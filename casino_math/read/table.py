@@ -4,9 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..errors import Problems
-from ..rules.game import TableRules
 from ..rules.limits import Limits
 from ..rules.table import Line, Table, check_nested
+from ..rules.table_rules import TableRules
 from ..text.nodes import Node
 from ..text.numbers import Pay, pay
 from ..text.words import quoted

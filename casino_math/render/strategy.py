@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from ..cards.deck import card_names
+from ..cards.code import card_names
 from ..count.classes import cards_of
 from ..hands.strength import Array
 from ..results import Result

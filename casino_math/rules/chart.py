@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from ..errors import Place
-from ..hands.names import Band
+from ..hands.patterns import Band
 from .game import Paying
 
 DrawKind = Literal["flush", "straight", "open straight", "straight flush", "royal flush"]

@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from ..cards.deck import ACE, Deck
+from ..cards.code import ACE
+from ..cards.deck import Deck
 from ..hands.strength import LENGTH, Array
 from ..solve.induction import Solution
 from ..solve.tree import Point

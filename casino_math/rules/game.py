@@ -1,19 +1,28 @@
 """A game's rules as plain data, with its options already applied."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from fractions import Fraction
 
 from ..cards.deck import Deck
-from ..errors import InputError
-from ..hands.names import Band, grades_name, parse_grades
+from ..cards.zones import Sizes, Zone
+from ..hands.patterns import Band, Flush, Pattern
 from ..hands.ranking import Ranking
-from ..text.words import quoted, words
-from .bank_bets import MOST_PICKS, BankBet
+from .bank_bets import BankBet
 from .options import Option
+from .table_rules import TableRules
 
-SHOWDOWNS = ("dealer does not qualify", "player wins", "tie", "dealer wins")
+
+class Case(IntEnum):
+    """How a showdown ends for the player, against a dealer who qualifies or does not."""
+
+    WIN = 0
+    TIE = 1
+    LOSS = 2
+    UNQUALIFIED_WIN = 3
+    UNQUALIFIED_TIE = 4
+    UNQUALIFIED_LOSS = 5
 
 
 @dataclass(frozen=True)
@@ -36,37 +45,67 @@ class Action:
     buys: int = 0
     after: str | None = None
     """An earlier action without which this one is not open."""
-    hand: Band | Paying | None = None
+    hand: Pattern | Paying | None = None
+    """The hands to which it is open."""
     hand_words: str = ""
+    holds: int | None = None
+    """At a draw, a bit mask of the cards that are kept."""
 
 
 @dataclass(frozen=True)
 class Deal:
     cards: int
-    to_dealer: bool = False
+    zone: Zone = Zone.PLAYER
+
+    @property
+    def to_dealer(self) -> bool:
+        return self.zone == Zone.DEALER
 
 
 @dataclass(frozen=True)
 class Show:
-    """One of the dealer's cards is turned up."""
+    """So many more of the dealer's cards are turned up."""
+
+    cards: int = 1
 
 
 @dataclass(frozen=True)
 class Decision:
     name: str
     actions: tuple[Action, ...]
+    unless_raised: tuple[str, ...] = ()
+    """The decision is passed over once any of these wagers has been added to."""
+
+    @property
+    def is_draw(self) -> bool:
+        return self.actions[0].holds is not None
+
+    @classmethod
+    def draw(
+        cls, name: str, cards: int, most: int, fee: Fraction, fee_per_card: Fraction
+    ) -> "Decision":
+        """A draw of up to `most` cards to a hand of `cards`: one action for each hold."""
+        actions = []
+        for holds in reversed(range(1 << cards)):
+            drawn = cards - holds.bit_count()
+            if drawn <= most:
+                cost = fee + fee_per_card * drawn if drawn else Fraction(0)
+                actions.append(Action(f"draw {drawn}", fee=cost, holds=holds))
+        return cls(name, tuple(actions))
 
 
 @dataclass(frozen=True)
 class ByTable:
     table: str
     otherwise: "Settlement"
+    judged_on: Zone = Zone.PLAYER
+    """Whose final hand, board included, the table pays on."""
 
 
 @dataclass(frozen=True)
 class ByShowdown:
     cases: tuple["Settlement", ...]
-    """One for each of SHOWDOWNS."""
+    """One for each `Case`."""
 
 
 Step = Deal | Show | Decision
@@ -94,31 +133,49 @@ class Bonus:
 
 @dataclass(frozen=True)
 class Round:
-    """The main bet of a game that is played in steps."""
+    """A bet that is played in steps. The steps show all that the player sees, so an option that
+    lets the player see a card has already moved it."""
 
     ranking: Ranking
+    """The poker hands of its tables, and of its showdown unless that is by `longest_flush`."""
     wagers: Mapping[str, Fraction]
     """Every wager, with what it holds before the first step."""
     steps: tuple[Step, ...]
     settlements: Mapping[str, Settlement]
     bonuses: tuple[Bonus, ...]
-    qualifier: int = 0
+    qualifier: Band | Flush | None = None
+    """A floor in the order of the showdown."""
     qualifier_words: str = ""
+    longest_flush: bool = False
+    """Whether the longest suit wins the showdown, and then its highest cards."""
 
     @property
     def decisions(self) -> list[Decision]:
         return [step for step in self.steps if isinstance(step, Decision)]
 
-    def dealt(self, to_dealer: bool = False, before: int | None = None) -> int:
-        """Cards dealt to one side, in all or before a step. Bought cards are not counted."""
-        deals = (step for step in self.steps[:before] if isinstance(step, Deal))
-        return sum(deal.cards for deal in deals if deal.to_dealer == to_dealer)
+    def dealt(self, before: int | None = None) -> Sizes:
+        """The cards dealt in all, or before a step. Bought and drawn cards are not counted."""
+        sizes = Sizes()
+        for step in self.steps[:before]:
+            if isinstance(step, Deal):
+                sizes = sizes.plus(step.zone, step.cards)
+        return sizes
+
+    def seen(self, before: int | None = None, bought: int = 0) -> Sizes:
+        """The cards that the player sees by the end, or before a step."""
+        dealt = self.dealt(before)
+        shown = sum(step.cards for step in self.steps[:before] if isinstance(step, Show))
+        return Sizes(dealt.player + bought, dealt.board, shown)
+
+    @property
+    def shares_board(self) -> bool:
+        return bool(self.dealt().board and self.dealt().dealer)
 
     @property
     def most_cards(self) -> int:
-        """The most that the player can come to hold."""
+        """The most that the player's hand can be made from."""
         bought = (max(action.buys for action in step.actions) for step in self.decisions)
-        return self.dealt() + sum(bought)
+        return self.dealt().hand + sum(bought)
 
     @property
     def tables(self) -> tuple[str, ...]:
@@ -129,10 +186,13 @@ class Round:
 
 @dataclass(frozen=True)
 class SideBet:
-    """One unit, settled by the table of the same name on the best hand in some cards."""
+    """One unit, settled by the table of the same name, whether or not the player folds."""
 
     name: str
     about: str = ""
+    showdown: Round | None = None
+    """For a bet on the losing hand: the game's deal with no decision, and one wager that each
+    case of the showdown settles."""
 
     @property
     def tables(self) -> tuple[str, ...]:
@@ -143,36 +203,6 @@ Bet = Round | SideBet | BankBet
 
 
 @dataclass(frozen=True)
-class TableRules:
-    """What a table judges: the best hand in `cards` cards, or with no ranking, how many of
-    `cards` picked cards are drawn."""
-
-    ranking: Ranking | None
-    cards: int
-    takes_sums: bool = True
-    """Whether a line may be a sum of money, which needs one plain stake to stand against."""
-
-    @property
-    def grades(self) -> int:
-        return self.ranking.grades if self.ranking else MOST_PICKS + 1
-
-    def parse_line(self, text: str) -> range:
-        if self.ranking:
-            return parse_grades(text, self.ranking)
-        spelled = {"no": 0, "none": 0, "one": 1, "two": 2, "both": 2, "three": 3, "four": 4}
-        spelled |= {str(count): count for count in range(self.grades)}
-        line = re.fullmatch(r"(\w+?)( or more|\+)? ?(?:cards? )?drawn( or more)?", words(text))
-        if not line or line[1] not in spelled:
-            raise InputError(f'unknown line {quoted(text)}. Write "2 drawn" or "1 drawn".')
-        return range(spelled[line[1]], self.grades if line[2] or line[3] else spelled[line[1]] + 1)
-
-    def line_name(self, grades: range) -> str:
-        if self.ranking:
-            return grades_name(grades, self.ranking)
-        return f"{grades[0]} drawn" if len(grades) == 1 else f"{grades[0]} or more drawn"
-
-
-@dataclass(frozen=True)
 class Game:
     name: str
     about: str
@@ -180,6 +210,8 @@ class Game:
     options: Mapping[str, Option]
     bets: Mapping[str, Bet]
     tables: Mapping[str, TableRules]
+    for_one: bool = False
+    """Whether its tables' bare numbers are "for 1", and its results lead with the return."""
 
     @property
     def ties_to_more(self) -> bool:

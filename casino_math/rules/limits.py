@@ -9,12 +9,30 @@ from ..text.numbers import Pay
 
 
 @dataclass(frozen=True)
+class Jackpot:
+    """How a meter is fed: the sum that it starts from, and the share of each stake that it gets."""
+
+    seed: Fraction = Fraction(0)
+    contribution: Fraction = Fraction(0)
+
+
+@dataclass(frozen=True)
 class Limits:
     ante: Fraction | None = None
     max_payout: Fraction | None = None
     meter: Fraction | None = None
     side_bets: Mapping[str, Fraction] = field(default_factory=dict)
     place: Place | None = None
+    max_payouts: Mapping[str, Fraction] = field(default_factory=dict)
+    """Caps by bet, in place of `max_payout`."""
+    aggregate_payout: Fraction | None = None
+    """A cap on one seat's winnings in a round, over all its bets, before losses and fees."""
+    chip: Fraction | None = None
+    """Each win is rounded down to a multiple of this."""
+    meters: Mapping[str, Fraction] = field(default_factory=dict)
+    """Meters by name, in place of `meter`."""
+    jackpots: Mapping[str, Jackpot] = field(default_factory=dict)
+    """By the meter's name, which is "" for a lone one."""
 
     def stake(self, bet: str) -> Fraction:
         """The money that one unit of a bet stands for."""
@@ -22,7 +40,8 @@ class Limits:
 
     def cap(self, bet: str) -> Fraction | None:
         """The most that one round of a bet can win, in the bet's own units."""
-        return None if self.max_payout is None else self.max_payout / self.stake(bet)
+        most = self.max_payouts.get(bet, self.max_payout)
+        return None if most is None else most / self.stake(bet)
 
     def rate(self, pay: Pay, bet: str, takes_sums: bool = True) -> Fraction:
         """What one unit of a pay's amount wins, in the bet's own units."""

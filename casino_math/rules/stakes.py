@@ -25,6 +25,11 @@ class Stakes:
     def total(self) -> Fraction:
         return sum(self.wagers, self.fees)
 
+    def meets(self, decision: Decision, main: Round) -> bool:
+        """Whether the decision is put to a player with these stakes."""
+        staked = dict(zip(main.wagers, self.wagers, strict=True))
+        return all(staked[wager] <= main.wagers[wager] for wager in decision.unless_raised)
+
     def open_actions(self, decision: Decision) -> list[Action]:
         return [one for one in decision.actions if one.after is None or one.after in self.taken]
 

@@ -1,15 +1,16 @@
 """One table of pays: its lines, and the line on which each hand falls."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
 from ..errors import InputError, Place
+from ..hands.patterns import Grades, Kind, Pattern
 from ..text.nodes import Node
 from ..text.numbers import Pay
 from ..text.words import quoted
-from .game import TableRules
+from .table_rules import TableRules
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ class Line:
     written: Node | None = field(default=None, compare=False)
     """The line's name as it stands in the file."""
     written_pay: str = field(default="", compare=False)
+
+    @property
+    def hands(self) -> Pattern:
+        return Grades(frozenset(self.grades))
 
     @property
     def net(self) -> Fraction:
@@ -59,6 +64,25 @@ class Table:
         for index, line in sorted(enumerate(self.lines), key=lambda one: -len(one[1].grades)):
             indexes[line.grades.start : line.grades.stop] = [index] * len(line.grades)
         return tuple(indexes)
+
+    @property
+    def patterns(self) -> tuple[Pattern, ...]:
+        """What each line covers. A `Kind` of this table is a bit mask over these."""
+        return tuple(line.hands for line in self.lines)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every line sees only a hand's grade."""
+        return all(isinstance(pattern, Grades) for pattern in self.patterns)
+
+    def paying_line(self, kind: Kind, dealable: Collection[Kind]) -> Line | None:
+        """The line that pays a kind of hand, if any covers it.
+
+        Which lines lie inside which is read from `dealable`, the kinds that the whole deck can
+        deal. A plain table does not need them.
+        """
+        covering = [line for place, line in enumerate(self.lines) if kind >> place & 1]
+        return min(covering, key=lambda line: len(line.grades), default=None)
 
     def line_for(self, grade: int) -> Line | None:
         return (*self.lines, None)[self.line_of_grade[grade]]

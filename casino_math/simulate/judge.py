@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cards.deck import ACE, KING, Deck
+from ..cards.code import ACE, KING
+from ..cards.deck import Deck
 from ..hands.ranking import ACE_KING, Category, Ranking
 
 Array = NDArray[Any]

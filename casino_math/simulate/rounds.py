@@ -36,7 +36,7 @@ def play_side_bet(paytable: PayTable, bet: str, rounds: int, rng: np.random.Gene
 def play_round(
     paytable: PayTable, main: Round, strategy: Strategy, rounds: int, rng: np.random.Generator
 ) -> Array:
-    dealer_cards = main.dealt(to_dealer=True)
+    dealer_cards = main.dealt().dealer
     cards = shuffled(paytable.game.deck, rounds, dealer_cards + main.most_cards, rng)
     dealer, player = cards[:, :dealer_cards], cards[:, dealer_cards:]
     nets = np.zeros(rounds)
@@ -45,7 +45,7 @@ def play_round(
         """Play on with the rounds that have taken the same actions so far."""
         while at < len(main.steps) and isinstance(main.steps[at], Deal | Show):
             at += 1
-        hands = player[rows, : main.dealt(before=at) + stakes.bought]
+        hands = player[rows, : main.dealt(at).hand + stakes.bought]
         if at == len(main.steps):
             nets[rows] = _settled(paytable, main, stakes, hands, dealer[rows])
             return
@@ -67,13 +67,18 @@ def _settled(paytable: PayTable, main: Round, stakes: Stakes, hands: Array, deal
     strength, grades = best_hands(hands, main.ranking, paytable.game.deck)
     if dealer.size:
         against, _ = best_hands(dealer, main.ranking, paytable.game.deck)
-        cases = [against < main.qualifier, strength > against, strength == against, True]
+        cases = [
+            against < (main.qualifier.low if main.qualifier else 0),
+            strength > against,
+            strength == against,
+            True,
+        ]
 
     def per_unit(rule: Settlement) -> Array:
         if isinstance(rule, Fraction):
             return np.full(len(hands), float(rule))
         if isinstance(rule, ByShowdown):
-            return np.select(cases, [per_unit(case) for case in rule.cases])
+            return np.select(cases, [per_unit(case) for case in (rule.cases[3], *rule.cases[:3])])
         pays = _line_pays(paytable, rule.table, grades)
         return np.where(np.isnan(pays), per_unit(rule.otherwise), pays)
 

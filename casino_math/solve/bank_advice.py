@@ -8,7 +8,7 @@ from math import comb
 
 import numpy as np
 
-from ..cards.deck import card_names
+from ..cards.code import card_names
 from ..count.bank.hands import RANK_KEY, arranged
 from ..count.bank.kitty import Sources, kitty_chances
 from ..errors import InputError

@@ -8,12 +8,12 @@ from math import lcm
 import numpy as np
 
 from ..count.showdown import showdowns
-from ..hands.names import Band
+from ..hands.patterns import Band
 from ..hands.strength import Array
 from ..results import Outcome
-from ..rules.game import SHOWDOWNS, Paying, Round
+from ..rules.game import Paying, Round
 from ..rules.paytable import PayTable
-from .settling import round_ending
+from .settling import SHOWDOWNS, round_ending
 from .tree import Branch, Point, Tree, grades, strengths
 
 Restriction = Callable[[Point, list[Array]], list[Array]]
@@ -78,7 +78,12 @@ class Solution:
         if not self.tree.dealer_cards:
             return np.ones((1, *point.stage.possible.shape), np.int32)
         main = self.main
-        return showdowns(point.stage, self.tree.dealer_cards, main.ranking, main.qualifier)
+        return showdowns(
+            point.stage,
+            self.tree.dealer_cards,
+            main.ranking,
+            main.qualifier.low if main.qualifier else 0,
+        )
 
     def cells(self, point: Point) -> Array:
         return np.asarray(self.cell_of_grade[grades(point.stage, self.main.ranking)])

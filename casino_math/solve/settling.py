@@ -4,13 +4,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..results import LineKey, Outcome
-from ..rules.game import SHOWDOWNS, ByShowdown, ByTable, Round
+from ..rules.game import ByShowdown, ByTable, Round
 from ..rules.paytable import PayTable
 from ..rules.stakes import Stakes
 from ..rules.table import Line
 
 NO_LINE = "no paying hand"
-_CASES = (SHOWDOWNS[0], "win", "tie", "loss")
+SHOWDOWNS = _CASES = ("dealer does not qualify", "win", "tie", "loss")
 
 
 def capped(paytable: PayTable, bet: str, outcome: Outcome) -> Outcome:
@@ -41,7 +41,7 @@ def round_ending(paytable: PayTable, main: Round, stakes: Stakes, grade: int, ca
     for wager, rule in main.settlements.items():
         while staked[wager] and isinstance(rule, ByTable | ByShowdown):
             if isinstance(rule, ByShowdown):
-                rule, showdown = rule.cases[case], True
+                rule, showdown = rule.cases[case - 1], True
             elif line := paytable.tables[rule.table].line_for(grade):
                 net += pay(rule.table, line, staked[wager])
                 break

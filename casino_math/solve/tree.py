@@ -39,7 +39,7 @@ class Branch:
 class Tree:
     def __init__(self, main: Round, deck: Deck) -> None:
         self.main, self.deck = main, deck
-        self.dealer_cards = main.dealt(to_dealer=True)
+        self.dealer_cards = main.dealt().dealer
         self._points: dict[tuple[int, Stage, Stakes], Point] = {}
         self.opening = self._branch(Action(""), Stakes.opening(main), 0, no_cards(deck), 1)
         self.points = sorted(self._points.values(), key=lambda point: point.step)

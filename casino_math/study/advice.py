@@ -28,7 +28,7 @@ def advise_bet(
     history: Sequence[str] = (),
 ) -> Advice:
     name = paytable.bet_named(bet)
-    paytable.game.deck.check_holds([*hand, *dealer, *bank])
+    paytable.game.deck.take([*hand, *dealer, *bank])
     if isinstance(paytable.game.bets[name], BankBet):
         from ..solve.bank_advice import advise_bank_bet
 

@@ -41,7 +41,9 @@ def _runs(paytable: PayTable, table: Table) -> Runs:
     if rules.ranking:
         run_of_grade = tuple(index for index, run in enumerate(runs) for _ in run)
         main = paytable.game.bets.get("main")
-        fewest = main.dealt() if isinstance(main, Round) and table.name in main.tables else None
+        fewest = (
+            main.dealt().hand if isinstance(main, Round) and table.name in main.tables else None
+        )
         possible = {
             index
             for cards in {fewest or rules.cards, rules.cards}

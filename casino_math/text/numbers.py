@@ -121,6 +121,8 @@ class Pay:
 
     amount: Fraction
     kind: Literal["odds", "sum", "meter"] = "odds"
+    meter: str = ""
+    """Which meter, where a table has several."""
 
 
 def net_win(odds: str) -> Fraction:
@@ -150,8 +152,8 @@ def net_win(odds: str) -> Fraction:
 
 def pay(text: str) -> Pay:
     """
-    >>> pay("10% of meter"), pay("$75").kind
-    (Pay(amount=Fraction(1, 10), kind='meter'), 'sum')
+    >>> pay("10% of meter").amount, pay("$75").kind
+    (Fraction(1, 10), 'sum')
     """
     typed = plain(text)
     meter = r"(?:the )?(?:progressive |jackpot )?(?:meter|jackpot|progressive)"

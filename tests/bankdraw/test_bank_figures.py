@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from casino_math.cards.deck import card_names, parse_cards
+from casino_math.cards.code import card_names, parse_cards
 from casino_math.count.bank.final_hand import final_hands
 from casino_math.hands.ranking import Category
 from casino_math.read.loader import load

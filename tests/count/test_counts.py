@@ -6,7 +6,8 @@ from math import comb
 import numpy as np
 import pytest
 
-from casino_math.cards.deck import Deck, parse_cards
+from casino_math.cards.code import parse_cards
+from casino_math.cards.deck import Deck
 from casino_math.count.classes import suit_classes
 from casino_math.count.one_shot import count_lines
 from casino_math.hands.ranking import LEADS, Category, Ranking

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from casino_math.cards.deck import Deck, card_names, parse_cards
+from casino_math.cards.code import card_names, parse_cards
+from casino_math.cards.deck import Deck
 from casino_math.errors import InputError
 from casino_math.hands.names import grades_name, parse_grades
 from casino_math.hands.ranking import Category, Ranking
@@ -96,8 +97,8 @@ def test_cards(text):
 
 def test_bad_cards():
     assert '"1h"' in refusal(parse_cards, "As 1h")
-    assert "twice" in refusal(Deck().check_holds, parse_cards("As Kd A♠"))
-    assert "not in this game's deck" in refusal(Deck(lowest=4).check_holds, parse_cards("2c"))
+    assert "twice" in refusal(Deck().take, parse_cards("As Kd A♠"))
+    assert "not in this game's deck" in refusal(Deck(lowest=4).take, parse_cards("2c"))
 
 
 @given(st.text() | st.text("0123456789TJQKAcdhs♠, ", max_size=9))

@@ -4,7 +4,8 @@ from itertools import combinations
 import pytest
 
 from casino_math import advise
-from casino_math.cards.deck import Deck, parse_cards
+from casino_math.cards.code import parse_cards
+from casino_math.cards.deck import Deck
 from casino_math.read.loader import load
 
 import twin
@@ -55,7 +56,7 @@ def test_a_shown_card_against_every_dealer_hand():
     for hidden in combinations(set(range(52)) - {*hand, *shown}, 4):
         place, ranks = twin.judged.__wrapped__(hidden + shown, main.ranking, Deck())
         theirs = main.ranking.strength(main.ranking.order[place], ranks)
-        nets.append(1 if theirs < main.qualifier else 3 * ((mine > theirs) - (mine < theirs)))
+        nets.append(1 if theirs < main.qualifier.low else 3 * ((mine > theirs) - (mine < theirs)))
     found = values("caribbean-stud", "Ah Kh 9h 7s 2d", dealer="9s")
     assert found["raise"] == Fraction(sum(nets), len(nets))
 

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from casino_math.cards.deck import parse_cards
+from casino_math.cards.code import parse_cards
 from casino_math.hands.strength import suit_masks
 from casino_math.read.chart_words import parse_condition
 from casino_math.read.loader import load

@@ -5,19 +5,7 @@ from fractions import Fraction
 from ...hands.ranking import Ranking
 from ...rules.bank_bets import BankBet
 from ...rules.bank_words import bet_in_words, dealing_in_words
-from ...rules.game import (
-    SHOWDOWNS,
-    Action,
-    Bonus,
-    ByTable,
-    Deal,
-    Game,
-    Round,
-    Settlement,
-    Show,
-    SideBet,
-    Step,
-)
+from ...rules.game import Action, Bonus, ByTable, Deal, Game, Round, Settlement, Show, SideBet, Step
 from ...text.figures import amount, card_count
 from ...text.words import listed
 from ..document import Block, Items, Text
@@ -79,8 +67,8 @@ def _settlement(rule: Settlement, main: Round, inside: bool = False) -> str:
         table = f"is paid by the table {rule.table}"
         return f"{table} ({rest})" if inside else f"{table}; {rest}"
     cases: dict[str, list[str]] = {}
-    for index in range(not main.qualifier_words, len(SHOWDOWNS)):
-        cases.setdefault(_settlement(rule.cases[index], main, True), []).append(_CASES[index])
+    for index in range(not main.qualifier_words, len(_CASES)):
+        cases.setdefault(_settlement(rule.cases[index - 1], main, True), []).append(_CASES[index])
     return listed((f"{result} if {listed(whens)}" for result, whens in cases.items()), "and")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...cards.deck import RANKS, parse_rank
+from ...cards.code import RANKS, parse_rank
 from ...hands.names import grades_name, rank_name
 from ...hands.ranking import LEADS, Category, Ranking
 from ...hands.strength import Array

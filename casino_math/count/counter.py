@@ -1,0 +1,121 @@
+"""What the solver asks of the counting of a round. A new kind of game is one more `Counter`.
+
+Rounds that look alike to the player are one *state*. A `Stage` holds every state at some point of
+the deal, a `Link` carries sums from one stage to the next, and `Endings` says how the rounds of a
+last stage can end. Nothing here depends on a pay.
+
+Arrays are flat, by state, and of int64. The solver keeps its numbers small enough that one of
+them times a link's `ways`, a draw's `ways` or the endings' `deals` is under 2**62.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from ..arrays import Integers
+from ..cards.zones import Seen, Sizes
+from ..hands.patterns import Kind, Pattern
+
+
+class Stage(Protocol):
+    """Stages are compared by identity, so equal ones must be the same object."""
+
+    @property
+    def sizes(self) -> Sizes:
+        """The cards seen. A counter that has no use for the difference may count the community
+        cards among the player's own, here and in `examples`."""
+
+    @property
+    def size(self) -> int:
+        """The number of states."""
+
+    @property
+    def combinations(self) -> Integers:
+        """How many sets of seen cards each state stands for: 0 where it cannot occur."""
+
+    def examples(self, states: Integers) -> Seen:
+        """One round of each of these states."""
+
+    def find(self, seen: Seen) -> Integers:
+        """The state of each round."""
+
+
+class Link(Protocol):
+    """Some cards dealt, which lead from the states of one stage to those of `after`."""
+
+    @property
+    def after(self) -> Stage: ...
+
+    @property
+    def ways(self) -> int:
+        """The equally likely ways to deal them, which is the same from every state."""
+
+    def back(self, values: Integers) -> Integers:
+        """For each state before, the sum of the values that its ways lead to."""
+
+    def forward(self, reach: Integers) -> Integers:
+        """For each state after, the sum of `reach` over the ways that lead to it."""
+
+
+class Endings(Protocol):
+    """The rest of each round, once the player has nothing more to see or decide.
+
+    A *cell* is a kind of the player's hand, a kind of the dealer's and a `Case` of the showdown.
+    With no dealer, the dealer's one kind is 0 and every round is a win.
+    """
+
+    @property
+    def player_kinds(self) -> Sequence[Kind]: ...
+
+    @property
+    def dealer_kinds(self) -> Sequence[Kind]: ...
+
+    @property
+    def deals(self) -> int:
+        """The equally likely ways to deal the dealer's unseen cards."""
+
+    def back(self, nets: Integers) -> Integers:
+        """For each state, the sum over its deals of `nets`, which has a cell's three axes."""
+
+    def forward(self, reach: Integers) -> Integers:
+        """For each cell, the sum of `reach` over the deals that end in it. The solver sees to it
+        that the sum of `reach` times `deals` is under 2**62."""
+
+
+class Holds(Protocol):
+    """A draw. A *hold* is a bit mask over the cards of a state's example hand, first card lowest.
+
+    The hands after the draw are the states of the same stage.
+    """
+
+    @property
+    def ways(self) -> int:
+        """The most ways to draw for any hold, times the number of holds."""
+
+    def back(self, values: Integers) -> Integers:
+        """By hold and state, the sum of the values of the hands that its draws make."""
+
+    def forward(self, reach: Integers, holds: Integers) -> Integers:
+        """For each state, the sum of `reach` over the draws that make it, when each state before
+        the draw takes its own hold."""
+
+    def places(self, seen: Seen) -> Integers:
+        """By round and card, the place in its state's example of the card that plays its part."""
+
+
+class Counter(Protocol):
+    """The counting of one game's rounds."""
+
+    def start(self, known: Seen | None = None) -> Stage:
+        """The stage before any card. Or, given the cards of one round, a stage that holds them
+        among its states: the less else it holds, the quicker the advice on them."""
+
+    def deal(self, stage: Stage, more: Sizes) -> Sequence[Link]:
+        """The links, in order, by which the player comes to see more cards."""
+
+    def endings(
+        self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
+    ) -> Endings:
+        """The endings of a last stage, with each hand's kind over these lines."""
+
+    def draw(self, stage: Stage) -> Holds:
+        """The draw from the hands of a stage."""

@@ -1,0 +1,51 @@
+"""What a table judges, and so how its lines read."""
+
+import re
+from dataclasses import dataclass
+
+from ..cards.zones import Sizes, Zone
+from ..errors import InputError
+from ..hands.names import grades_name, parse_grades
+from ..hands.patterns import Pattern
+from ..hands.ranking import Ranking
+from ..text.words import quoted, words
+from .bank_bets import MOST_PICKS
+
+
+@dataclass(frozen=True)
+class TableRules:
+    """What a table judges: the best hand in `cards` cards, or with no ranking, how many of
+    `cards` picked cards are drawn."""
+
+    ranking: Ranking | None
+    cards: int
+    """The cards that a line is about, unless it names a group."""
+    takes_sums: bool = True
+    """Whether a line may be a sum of money, which needs one plain stake to stand against."""
+    groups: Sizes | None = None
+    """Where the rules say which cards a side bet is judged on: the first so many of each zone."""
+    usual_zones: frozenset[Zone] = frozenset(Zone)
+    """The groups that a line is about, unless it names others."""
+    own_hands: tuple[tuple[str, Pattern], ...] = ()
+    """The hands that the rules file defines, by name."""
+    plain_ranks: bool = False
+    """Whether a card of a wild rank may play as itself in a natural hand."""
+
+    @property
+    def grades(self) -> int:
+        return self.ranking.grades if self.ranking else MOST_PICKS + 1
+
+    def parse_line(self, text: str) -> range:
+        if self.ranking:
+            return parse_grades(text, self.ranking)
+        spelled = {"no": 0, "none": 0, "one": 1, "two": 2, "both": 2, "three": 3, "four": 4}
+        spelled |= {str(count): count for count in range(self.grades)}
+        line = re.fullmatch(r"(\w+?)( or more|\+)? ?(?:cards? )?drawn( or more)?", words(text))
+        if not line or line[1] not in spelled:
+            raise InputError(f'unknown line {quoted(text)}. Write "2 drawn" or "1 drawn".')
+        return range(spelled[line[1]], self.grades if line[2] or line[3] else spelled[line[1]] + 1)
+
+    def line_name(self, grades: range) -> str:
+        if self.ranking:
+            return grades_name(grades, self.ranking)
+        return f"{grades[0]} drawn" if len(grades) == 1 else f"{grades[0]} or more drawn"

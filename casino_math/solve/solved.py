@@ -1,0 +1,108 @@
+"""A solved bet: all that the packages above this one may see of the counting and the play."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Protocol
+
+from ..arrays import BigIntegers, Booleans, Floats, Integers
+from ..cards.zones import Holding, Seen, Sizes
+from ..results import Advice, Outcome, Result
+from ..rules.chart import Chart
+from ..rules.game import Action, Decision
+from ..rules.paytable import PayTable
+from ..rules.stakes import Stakes
+
+Policy = Callable[[int, Stakes, Seen], Integers]
+"""How rounds are played, for the simulator. It is given the number of a step, the stakes and the
+cards seen, and returns each round's place in `Stakes.open_actions`; or at a draw, a bit mask of
+the cards held. In bank-draw, step 0 is the discard (given the dealt cards, it returns a mask of
+those held), and step 1 the open bank (with the bank as the board, it returns 0 to fold)."""
+
+
+class DecisionTable(Protocol):
+    """One decision, with the money lying one way, for every class of what the player may see.
+
+    Arrays are by state, or by action and then state. Some tables have millions of states, so
+    whatever is large is given for the states that are asked for.
+    """
+
+    @property
+    def decision(self) -> Decision: ...
+
+    @property
+    def stakes(self) -> Stakes: ...
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        """Those on offer with these stakes. At a draw, each `holds` places of the example hand."""
+
+    @property
+    def preference(self) -> Sequence[int]:
+        """The places of the actions, in the order that wins a tie."""
+
+    @property
+    def sizes(self) -> Sizes:
+        """The cards seen, by the rules."""
+
+    @property
+    def combinations(self) -> Integers:
+        """How many sets of cards each state stands for: 0 where it cannot occur."""
+
+    @property
+    def reach(self) -> Integers:
+        """The chance that a round comes to each state here, times `paths`."""
+
+    @property
+    def paths(self) -> int: ...
+
+    @property
+    def chosen(self) -> Integers:
+        """The place of the action taken."""
+
+    def examples(self, states: Integers) -> Seen:
+        """One round of each state. With no dealer to share them, community cards are given as
+        the player's own."""
+
+    def is_open(self, states: Integers) -> Booleans:
+        """Whether the rules let the hand take each action."""
+
+    def values(self, states: Integers) -> tuple[BigIntegers, int]:
+        """The mean net result of the round after each action, and their common denominator."""
+
+    def rough_values(self, states: Integers) -> Floats:
+        """The same means, for searches that need no exact figure."""
+
+
+class Solved(Protocol):
+    """One bet of one pay table, with its play."""
+
+    @property
+    def paytable(self) -> PayTable: ...
+
+    @property
+    def result(self) -> Result: ...
+
+    @property
+    def endings(self) -> Sequence[Outcome]:
+        """Every way that a round could end under any play, each as if it were certain."""
+
+    @property
+    def seconds(self) -> float:
+        """Roughly what it takes to solve the bet again with other pays. It follows from the size
+        of the game, not from a clock, so work that is scaled by it is the same on every machine."""
+
+    @property
+    def decisions(self) -> Sequence[DecisionTable]:
+        """In the order of play. Raises `InputError`, with the reason, if the bet has none that a
+        table could hold."""
+
+    @property
+    def rule_shares(self) -> Mapping[str, Mapping[str, Fraction]]:
+        """Under a chart: by decision and by a rule's words, the share of rounds it decides."""
+
+    def advise(self, holding: Holding, history: Sequence[str]) -> Advice: ...
+
+    def policy(self) -> Policy: ...
+
+    def under(self, chart: Chart) -> "Solved":
+        """The same bet played by a chart. What the chart leaves open is played at its best."""
