@@ -1,9 +1,13 @@
 """The four house-banked bets of a bank-draw game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from ..hands.ranking import Ranking
-from .bank_layout import Layout
+from .bank_layout import OTHERS, OWN, Layout, Policy
+
+if TYPE_CHECKING:
+    from .game import Game
 
 PICK, FINAL_HAND, BANK_HAND, OPEN_BANK = "pick", "final_hand", "bank_hand", "open_bank"
 OPEN = "open"
@@ -38,6 +42,11 @@ class BankBet:
         return (self.name,)
 
     @property
+    def has_choice(self) -> bool:
+        """Whether the player decides anything that changes what the bet returns."""
+        return self.name == OPEN_BANK or (self.name != PICK and self.layout.own == Policy.OPTIMAL)
+
+    @property
     def draws_before_pick(self) -> int:
         return [OPEN, *(draw.name for draw in self.draws)].index(self.pick_stage)
 
@@ -47,3 +56,33 @@ class BankBet:
         drawn = sum(draw.cards for draw in self.draws[: self.draws_before_pick])
         burned = self.burns * self.draws_before_pick
         return self.layout.bank - drawn - burned, self.layout.communal - drawn
+
+
+@dataclass(frozen=True)
+class DiscardCase:
+    """A game in which one bet is played under one pair of discard policies."""
+
+    own: Policy
+    others: Policy
+    variant: str
+    seats: int
+    is_assumed: bool
+    """Whether this is the pair that the game's own options set."""
+    game: "Game"
+
+
+def discard_cases(game: "Game", name: str) -> list[DiscardCase]:
+    """Every pair of policies under which a bet can be valued: none, if it has no discards.
+
+    The other seats change slowest, because their draws are the costly part to count again.
+    """
+    bet, cases = game.bets[name], []
+    if not isinstance(bet, BankBet):
+        return []
+    for others in OTHERS:
+        for own in OTHERS if name == BANK_HAND else OWN:
+            changed = replace(bet, layout=replace(bet.layout, own=own, others=others))
+            played = replace(game, bets={**game.bets, name: changed})
+            seats = bet.layout.seats
+            cases.append(DiscardCase(own, others, bet.variant, seats, changed == bet, played))
+    return cases

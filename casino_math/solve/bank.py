@@ -1,156 +1,135 @@
-"""The four bets, priced from their counts. Numba is imported only by the paths that need it."""
+"""A bank-draw bet as a `Solved`. Nothing is counted until a result or a policy is asked for."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import comb, lcm
-from typing import TYPE_CHECKING
+from functools import cached_property
 
-from ..count.bank.bank_hand import bank_hands
-from ..count.one_shot import count_lines
-from ..errors import InputError, located
-from ..results import Outcome, Result, merged
-from ..rules.bank_bets import BANK_HAND, FINAL_HAND, OPEN_BANK, PICK, BankBet
-from ..rules.bank_layout import Policy
-from ..rules.bank_words import assumptions
+import numpy as np
+
+from ..arrays import Integers
+from ..cards.code import rank_of
+from ..cards.zones import Holding, Seen
+from ..errors import InputError
+from ..results import Advice, Outcome, Result
+from ..rules.bank_bets import FINAL_HAND, OPEN_BANK, PICK, BankBet
+from ..rules.bank_layout import Policy as Discards
+from ..rules.chart import Chart
 from ..rules.paytable import PayTable
-from .settling import NO_LINE, capped, side_bet_ending
+from ..rules.stakes import Stakes
+from .assumptions import money_notes
+from .bank_advice import advise_bank_bet
+from .bank_results import (
+    FOLDED,
+    analyze_bank_bet,
+    bank_bet,
+    count_ahead,
+    endings,
+    fold_rule,
+    free_choice,
+    raised_endings,
+)
+from .solved import DecisionTable, Policy, Solved
 
-if TYPE_CHECKING:
-    from ..count.bank.dealing import Chooser
-    from ..count.bank.folding import FoldRule
+__all__ = ["analyze_bank_bet", "bank_bet", "count_ahead", "fold_rule", "free_choice", "solve_bank"]
 
-RAISED = Fraction(2)
-FOLDED = Outcome("fold", Fraction(-1), Fraction(1), folded=True)
-
-
-def analyze_bank_bet(paytable: PayTable, name: str) -> Result:
-    """The distribution of one bet's net results, with what it assumes of the table."""
-    bet = bank_bet(paytable, name)
-    price = {PICK: _pick, FINAL_HAND: _final_hand, BANK_HAND: _bank_hand, OPEN_BANK: _open_bank}
-    with located(paytable.place):
-        result = price[name](paytable, bet)
-    deals = lcm(result.deals, *(outcome.probability.denominator for outcome in result.outcomes))
-    return replace(result, deals=deals, assumptions=(*assumptions(bet), *result.assumptions))
-
-
-def bank_bet(paytable: PayTable, name: str) -> BankBet:
-    """The bet's rules, if it can be valued under the table's options."""
-    bet = paytable.game.bets[name]
-    assert isinstance(bet, BankBet)
-    if name == BANK_HAND and bet.layout.own == Policy.OPTIMAL:
-        raise InputError(
-            "bank_hand cannot be valued when the player discards freely: the player could feed "
-            "the bank, and so could friends at the table. Set the option own_discards to random, "
-            "lowest or highest, or drop the bank_hand table.",
-            paytable.place,
-        )
-    return bet
+DISCARD_STEP = 0
+_TABLES_TO_A_PASS = 20
 
 
-def endings(paytable: PayTable, name: str) -> list[Outcome]:
-    """How one unit ends on each line and, last, on none, each as if it were certain."""
-    lines = (*paytable.tables[name].lines, None)
-    return [side_bet_ending(paytable, name, line, Fraction(1)) for line in lines]
+def solve_bank(paytables: Sequence[PayTable], bet: str) -> list[Solved]:
+    """One bet of each table. Tables that differ only in their pays are counted together."""
+    solved: list[Solved] = []
+    for start in range(0, len(paytables), _TABLES_TO_A_PASS):
+        batch = tuple(paytables[start : start + _TABLES_TO_A_PASS])
+        solved += [SolvedBank(paytable, bet, batch) for paytable in batch]
+    return solved
 
 
-def raised_endings(paytable: PayTable) -> list[Outcome]:
-    """The same for `open_bank`, with both bets on the table."""
-    ends = []
-    for line in paytable.tables[OPEN_BANK].lines:
-        paid_by = (((OPEN_BANK, line.name), RAISED),)
-        end = Outcome(line.name, RAISED * line.net, Fraction(1), RAISED, paid_by=paid_by)
-        ends.append(capped(paytable, OPEN_BANK, end))
-    return [*ends, Outcome(NO_LINE, -RAISED, Fraction(1), RAISED)]
+@dataclass(frozen=True, eq=False)
+class SolvedBank:
+    paytable: PayTable
+    name: str
+    batch: Sequence[PayTable] = field(repr=False)
+    """The tables that share a pass with this one, which is among them."""
+
+    @property
+    def bet(self) -> BankBet:
+        bet = self.paytable.game.bets[self.name]
+        assert isinstance(bet, BankBet)
+        return bet
+
+    @cached_property
+    def result(self) -> Result:
+        if self.name == FINAL_HAND:
+            count_ahead(self.batch)
+        result = analyze_bank_bet(self.paytable, self.name)
+        notes = money_notes(self.paytable, self.name)
+        return replace(result, assumptions=(*result.assumptions, *notes))
+
+    @property
+    def endings(self) -> Sequence[Outcome]:
+        if self.name == OPEN_BANK:
+            return [*raised_endings(self.paytable), FOLDED]
+        if self.bet.has_choice:
+            return endings(self.paytable, self.name)
+        return [replace(outcome, probability=Fraction(1)) for outcome in self.result.outcomes]
+
+    @property
+    def seconds(self) -> float:
+        """Only a choice has to be made again when the pays change."""
+        return 3.0 if self.bet.has_choice else 0.01
+
+    @property
+    def decisions(self) -> Sequence[DecisionTable]:
+        raise self._no_chart()
+
+    @property
+    def rule_shares(self) -> Mapping[str, Mapping[str, Fraction]]:
+        return {}
+
+    def under(self, chart: Chart) -> Solved:
+        raise self._no_chart()
+
+    def _no_chart(self) -> InputError:
+        reason = "has no decision to make. See its figures with paytable analyze"
+        if self.name == FINAL_HAND or self.bet.has_choice:
+            reason = (
+                "turns on too many cards at once for a short chart. "
+                f"Value any one hand with paytable advise --bet {self.name}"
+            )
+        return InputError(f'the bet "{self.name}" {reason}.', self.paytable.place)
+
+    def advise(self, holding: Holding, history: Sequence[str]) -> Advice:
+        if holding.dealer or history:
+            raise InputError("this game has no dealer card or history. Give --hand and --bank.")
+        if holding.board:
+            raise InputError(
+                "in this game every decision comes before the communal cards. Drop --board."
+            )
+        self.paytable.game.deck.take([*holding.hand, *holding.bank])
+        return advise_bank_bet(self.paytable, self.name, holding.hand, holding.bank)
+
+    def policy(self) -> Policy:
+        paytable, bet = self.paytable, bank_bet(self.paytable, self.name)
+        # No discard helps a pick, so there a free player may as well discard the first cards.
+        choose = None if bet.name == PICK else free_choice(paytable, bet)
+
+        def play(step: int, stakes: Stakes, seen: Seen) -> Integers:
+            if step != DISCARD_STEP:
+                folds, _ = fold_rule(paytable, bet).decide(seen.player, seen.board)
+                return np.where(folds, 0, 1)
+            dealt = seen.player
+            in_order = choose(dealt) if choose else _by_rule(dealt, bet.layout.own)
+            kept = in_order[:, bet.layout.discarded :]
+            is_kept = (dealt[:, :, None] == kept[:, None, :]).any(axis=2)
+            return np.asarray(is_kept @ (1 << np.arange(bet.layout.dealt)))
+
+        return play
 
 
-def weighted(ends: Iterable[Outcome], chances: Iterable[Fraction]) -> tuple[Outcome, ...]:
-    return merged(replace(end, probability=p) for end, p in zip(ends, chances, strict=True))
-
-
-def free_choice(paytable: PayTable, bet: BankBet) -> "Chooser | None":
-    """The player's discard if it is free: the best for a final-hand bet on this bet's table."""
-    if bet.layout.own != Policy.OPTIMAL:
-        return None
-    from ..count.bank.final_hand import final_hands
-
-    nets = [end.net for end in endings(paytable, bet.name)]
-    return final_hands(bet.layout, paytable.tables[bet.name].line_of_grade, nets)[0].best_first
-
-
-def count_ahead(paytables: Iterable[PayTable]) -> None:
-    """Find the free discards of tables that differ only in their pays, in one pass."""
-    alike = defaultdict(list)
-    for paytable in paytables:
-        bet = paytable.game.bets[FINAL_HAND] if FINAL_HAND in paytable.bets else None
-        if isinstance(bet, BankBet) and bet.layout.own == Policy.OPTIMAL:
-            nets = [end.net for end in endings(paytable, FINAL_HAND)]
-            alike[bet.layout, paytable.tables[FINAL_HAND].line_of_grade].append(nets)
-    for (layout, line_of_grade), tables in alike.items():
-        from ..count.bank.final_hand import final_hands
-
-        final_hands(layout, line_of_grade, *tables)
-
-
-def fold_rule(paytable: PayTable, bet: BankBet) -> "FoldRule":
-    from ..count.bank.folding import FoldRule
-
-    nets = [end.net for end in raised_endings(paytable)]
-    line_of_grade = paytable.tables[OPEN_BANK].line_of_grade
-    return FoldRule.of(bet.layout, line_of_grade, nets, not paytable.game.ties_to_more)
-
-
-def _pick(paytable: PayTable, bet: BankBet) -> Result:
-    """The draw is a random part of the bank, so the discards change nothing."""
-    in_bank, to_come = bet.left_at_pick
-    deals, outcomes = comb(in_bank, to_come), []
-    for drawn in range(min(bet.cards, to_come), -1, -1):
-        ways = comb(bet.cards, drawn) * comb(in_bank - bet.cards, to_come - drawn)
-        line = paytable.tables[PICK].line_for(drawn)
-        end = side_bet_ending(paytable, PICK, line, Fraction(ways, deals))
-        outcomes.append(end if line else replace(end, label=f"{drawn} drawn"))
-    return Result(PICK, merged(outcomes), deals=deals)
-
-
-def _final_hand(paytable: PayTable, bet: BankBet) -> Result:
-    layout, ends = bet.layout, endings(paytable, FINAL_HAND)
-    line_of_grade = paytable.tables[FINAL_HAND].line_of_grade
-    if layout.blind:
-        cards = layout.kept + layout.communal
-        ways = count_lines(line_of_grade, cards, layout.ranking, layout.deck)
-        deals = comb(layout.deck.size, cards)
-        chances = (Fraction(ways.get(line, 0), deals) for line in range(len(ends)))
-        return Result(FINAL_HAND, weighted(ends, chances), deals=deals)
-    from ..count.bank.final_hand import final_hands
-
-    (finals,) = final_hands(layout, line_of_grade, [end.net for end in ends])
-    ties = finals.ties if layout.own == Policy.OPTIMAL else None
-    deals = comb(layout.deck.size, layout.dealt)
-    return Result(FINAL_HAND, weighted(ends, finals.chances), deals=deals, ties=ties)
-
-
-def _bank_hand(paytable: PayTable, bet: BankBet) -> Result:
-    layout, ends = bet.layout, endings(paytable, BANK_HAND)
-    chances = bank_hands(layout, paytable.tables[BANK_HAND].line_of_grade, len(ends))
-    return Result(BANK_HAND, weighted(ends, chances), deals=comb(layout.deck.size, layout.bank))
-
-
-def _open_bank(paytable: PayTable, bet: BankBet) -> Result:
-    from ..count.bank.open_bank import SEED, can_count, count_raises, estimate_raises
-
-    rule, exact = fold_rule(paytable, bet), can_count(bet.layout)
-    raises = count_raises(rule) if exact else estimate_raises(rule, free_choice(paytable, bet))
-    dealt = f"estimated from {raises.deals:,} rounds dealt with seed {SEED}, each decided exactly"
-    discard = "the discard is the best for a final-hand bet on this table"
-    ends, free = [*raised_endings(paytable), FOLDED], bet.layout.own == Policy.OPTIMAL
-    return Result(
-        OPEN_BANK,
-        weighted(ends, [*raises.chances, 1 - sum(raises.chances, Fraction(0))]),
-        deals=raises.deals,
-        unit="ante",
-        assumptions=(dealt,) * (not exact) + (discard,) * free,
-        ties=raises.ties,
-        rounds=None if exact else raises.deals,
-        lower_bound=free,
-    )
+def _by_rule(hands: Integers, rule: Discards) -> Integers:
+    """Each hand with its discards first. Of equal ranks, the card that was dealt first goes."""
+    direction = {Discards.LOWEST: 1, Discards.HIGHEST: -1}.get(rule, 0)
+    order = np.argsort(direction * rank_of(hands.astype(np.int64)), kind="stable")
+    return np.take_along_axis(hands, order, axis=1)

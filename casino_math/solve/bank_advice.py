@@ -19,7 +19,7 @@ from ..rules.bank_bets import FINAL_HAND, OPEN_BANK, BankBet
 from ..rules.bank_layout import Layout, Policy
 from ..rules.bank_words import assumptions
 from ..rules.paytable import PayTable
-from .bank import FOLDED, bank_bet, endings, raised_endings, weighted
+from .bank_results import FOLDED, bank_bet, endings, raised_endings, weighted
 
 
 def advise_bank_bet(

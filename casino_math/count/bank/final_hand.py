@@ -7,6 +7,7 @@ from itertools import combinations
 from math import comb, lcm
 
 import numpy as np
+from cachetools import LRUCache
 
 from ...hands.strength import LENGTH, Array
 from ...rules.bank_layout import Layout, Policy
@@ -44,8 +45,7 @@ class Finals:
 
 
 _Pays = tuple[int, ...]
-_recent: dict[tuple[Layout, tuple[int, ...], _Pays], Finals] = {}
-_REMEMBERED = 32
+_counted: LRUCache[tuple[Layout, tuple[int, ...], _Pays], Finals] = LRUCache(maxsize=32)
 
 
 def final_hands(
@@ -53,15 +53,10 @@ def final_hands(
 ) -> list[Finals]:
     """The count for each table, given as its net result on each line. One pass serves them all."""
     wanted = [_pays(layout, nets) for nets in tables]
-    # Taken out and put back, so that the oldest in `_recent` is the one longest unused.
-    known = {
-        pays: old for pays in wanted if (old := _recent.pop((layout, line_of_grade, pays), None))
-    }
+    known = {pays: old for pays in wanted if (old := _counted.get((layout, line_of_grade, pays)))}
     if missing := [pays for pays in dict.fromkeys(wanted) if pays not in known]:
-        known.update(zip(missing, _count(layout, line_of_grade, missing), strict=True))
-    _recent.update({(layout, line_of_grade, pays): finals for pays, finals in known.items()})
-    for oldest in list(_recent)[:-_REMEMBERED]:
-        _recent.pop(oldest, None)
+        for pays, finals in zip(missing, _count(layout, line_of_grade, missing), strict=True):
+            known[pays] = _counted[layout, line_of_grade, pays] = finals
     return [known[pays] for pays in wanted]
 
 
