@@ -17,7 +17,6 @@ from ..rules.bank_layout import Policy as Discards
 from ..rules.chart import Chart
 from ..rules.paytable import PayTable
 from ..rules.stakes import Stakes
-from .assumptions import money_notes
 from .bank_advice import advise_bank_bet
 from .bank_results import (
     FOLDED,
@@ -63,9 +62,7 @@ class SolvedBank:
     def result(self) -> Result:
         if self.name == FINAL_HAND:
             count_ahead(self.batch)
-        result = analyze_bank_bet(self.paytable, self.name)
-        notes = money_notes(self.paytable, self.name)
-        return replace(result, assumptions=(*result.assumptions, *notes))
+        return analyze_bank_bet(self.paytable, self.name)
 
     @property
     def endings(self) -> Sequence[Outcome]:
