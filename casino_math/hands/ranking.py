@@ -7,14 +7,67 @@ see: the category and its leading rank.
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING, TypeVar
 
+from ..cards.code import ACE, KING, RANK_COUNT
 from ..cards.deck import Deck
 from ..errors import InputError
 from ..text.words import listed
 
-LEADS = 14
-ACE_KING = 13
+if TYPE_CHECKING:
+    from ..arrays import Integers
+
+Strength = TypeVar("Strength", int, "Integers")
+"""One strength or an array of them."""
+
+ACE_KING = RANK_COUNT
 """Ace-king high is a grade of its own, above ace high, because tables pay it apart."""
+LEADS = ACE_KING + 1
+"""The grades of each category."""
+FIELDS, FIELD_BITS = 5, 4
+
+
+def field_shift(place: int) -> int:
+    """Where the deciding rank at this place, counted from 0, lies in a strength."""
+    return FIELD_BITS * (FIELDS - 1 - place)
+
+
+def place_of(strength: Strength) -> Strength:
+    """The place of a strength's category in its ranking's order: 0 for high card."""
+    return strength >> (FIELD_BITS * FIELDS)
+
+
+def rank_at(strength: Strength, place: int) -> Strength:
+    """The deciding rank at this place, counted from 0, or -1 if there is none."""
+    return ((strength >> field_shift(place)) & ((1 << FIELD_BITS) - 1)) - 1
+
+
+def ranks_of(strength: int) -> tuple[int, ...]:
+    """The deciding ranks, the most important first.
+
+    >>> ranks_of(Ranking.usual(5).strength(Category.TWO_PAIR, (12, 3, 7)))
+    (12, 3, 7)
+    """
+    ranks = (rank_at(strength, place) for place in range(FIELDS))
+    return tuple(rank for rank in ranks if rank >= 0)
+
+
+def floor_of(strength: Strength, ranks: int = 0) -> Strength:
+    """The least strength that shares this one's category and its first so many ranks."""
+    shift = FIELD_BITS * (FIELDS - ranks)
+    return (strength >> shift) << shift
+
+
+def ceiling_of(strength: Strength, ranks: int = 0) -> Strength:
+    """The least strength above all that share this one's category and its first so many ranks."""
+    return floor_of(strength, ranks) + (1 << (FIELD_BITS * (FIELDS - ranks)))
+
+
+def grade_of(strength: int) -> int:
+    """The grade of one strength. `strength.grade` does the same for an array."""
+    if place_of(strength) == 0 and ranks_of(strength)[:2] == (ACE, KING):
+        return ACE_KING
+    return place_of(strength) * LEADS + max(rank_at(strength, 0), 0)
 
 
 class Category(StrEnum):
@@ -49,14 +102,26 @@ _USUAL_ORDER = {
     ),
     5: (*_UP_TO_QUADS, _C.FIVE_OF_A_KIND, _C.STRAIGHT_FLUSH),
 }
-_HOLDS = {
+_PARTS = {
     _C.TWO_PAIR: (_C.PAIR,),
     _C.TRIPS: (_C.PAIR,),
     _C.FULL_HOUSE: (_C.TRIPS, _C.TWO_PAIR),
     _C.QUADS: (_C.TRIPS,),
     _C.FIVE_OF_A_KIND: (_C.QUADS,),
     _C.STRAIGHT_FLUSH: (_C.STRAIGHT, _C.FLUSH),
+    _C.ROYAL_FLUSH: (_C.STRAIGHT_FLUSH,),
+    _C.FIVE_WILDS: (_C.ROYAL_FLUSH, _C.FIVE_OF_A_KIND),
 }
+"""The hands that the cards of each hand also make, so that it must rank above them."""
+SETS = {
+    _C.PAIR: (2,),
+    _C.TWO_PAIR: (2, 2),
+    _C.TRIPS: (3,),
+    _C.FULL_HOUSE: (3, 2),
+    _C.QUADS: (4,),
+    _C.FIVE_OF_A_KIND: (5,),
+}
+"""The hands made of matched ranks, with the cards of each rank."""
 
 
 @dataclass(frozen=True)
@@ -78,27 +143,61 @@ class Ranking:
         return self.order in (_USUAL_ORDER[self.size], _WILD_ORDER)
 
     def dealt_from(self, deck: Deck) -> list[Category]:
-        """The order, less five of a kind where there is only one deck."""
-        return [one for one in self.order if deck.decks > 1 or one != _C.FIVE_OF_A_KIND]
+        """The order, less five of a kind and five wilds where the deck has too few such cards."""
+        absent = set()
+        if deck.decks == 1 and not deck.has_wilds:
+            absent.add(_C.FIVE_OF_A_KIND)
+        if deck.jokers + len(deck.wild_ranks) * deck.suits * deck.decks < self.size:
+            absent.add(_C.FIVE_WILDS)
+        return [hand for hand in self.order if hand not in absent]
 
     def reordered(self, highest_first: list[Category]) -> "Ranking":
-        """The same hands in another order. High card and five of a kind may be left out."""
-        order = [_C.HIGH_CARD, *(hand for hand in highest_first[::-1] if hand != _C.HIGH_CARD)]
+        """The same hands in another order. High card, five of a kind, the royal flush and five
+        wilds may be left out.
+
+        >>> names = "straight flush, four of a kind, full house, flush, three of a kind, straight"
+        >>> hands = [*map(Category, names.split(", ")), Category.TWO_PAIR, Category.PAIR]
+        >>> str(Ranking.usual(5, wild=True).reordered(hands)).split(", ")[:4]
+        ['five wilds', 'royal flush', 'five of a kind', 'straight flush']
+        """
         if _C.HIGH_CARD in highest_first[:-1]:
             raise InputError("high card must come last: list the hands from the highest down.")
-        if self.size == 5 and _C.FIVE_OF_A_KIND not in order and _C.QUADS in order:
-            order.insert(order.index(_C.QUADS) + 1, _C.FIVE_OF_A_KIND)
+        order = self._completed(highest_first[::-1])
         if sorted(order) != sorted(self.order):
-            hands = listed(self.order[:0:-1], "and")
+            hands = listed(self.order[:0:-1] or self.order, "and")
             raise InputError(f"the order must name each of these once, highest first: {hands}.")
         for hand in order:
-            for part in _HOLDS.get(hand, ()):
+            for part in _PARTS.get(hand, ()):
                 if order.index(part) > order.index(hand):
                     raise InputError(
                         f"{hand} must rank above {part}, which it holds. "
                         "List the hands from the highest down."
                     )
         return Ranking(self.size, tuple(order))
+
+    def _completed(self, named: list[Category]) -> list[Category]:
+        """An order, lowest first, with the hands that may be left out in their usual places."""
+        order = [_C.HIGH_CARD, *(hand for hand in named if hand != _C.HIGH_CARD)]
+
+        def put(hand: Category, *above: Category) -> None:
+            places = [order.index(lower) for lower in above if lower in order]
+            if places and hand in self.order and hand not in order:
+                order.insert(max(places) + 1, hand)
+
+        if _C.ROYAL_FLUSH in self.order:
+            put(_C.ROYAL_FLUSH, _C.STRAIGHT_FLUSH)
+            put(_C.FIVE_OF_A_KIND, _C.QUADS, _C.STRAIGHT_FLUSH)
+            put(_C.FIVE_WILDS, *order)
+            return order
+        if _C.ROYAL_FLUSH in order:
+            # With no wild cards a royal flush is the top straight flush, and has no other place.
+            place = order.index(_C.ROYAL_FLUSH)
+            if _C.STRAIGHT_FLUSH not in order:
+                order[place] = _C.STRAIGHT_FLUSH
+            elif order[place - 1] == _C.STRAIGHT_FLUSH:
+                del order[place]
+        put(_C.FIVE_OF_A_KIND, _C.QUADS)
+        return order
 
     @property
     def grades(self) -> int:
@@ -113,5 +212,13 @@ class Ranking:
 
     def strength(self, category: Category, ranks: tuple[int, ...] = ()) -> int:
         """With only the first ranks given, this is below every hand that starts with them."""
-        fields = sum(rank + 1 << 16 - 4 * place for place, rank in enumerate(ranks))
-        return self.order.index(category) << 20 | fields
+        fields = sum((rank + 1) << field_shift(place) for place, rank in enumerate(ranks))
+        return (self.order.index(category) << (FIELD_BITS * FIELDS)) | fields
+
+    def category_of(self, strength: int) -> Category:
+        return self.order[place_of(strength)]
+
+    @property
+    def ceiling(self) -> int:
+        """A strength above every hand's."""
+        return ceiling_of(self.strength(self.order[-1]))

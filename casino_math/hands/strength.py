@@ -1,101 +1,223 @@
-"""The best hand in many sets of cards at once, from bit masks of their ranks."""
+"""The best hand in many sets of cards at once, from bit masks of their ranks.
 
-from collections.abc import Sequence
-from functools import cache
+Wild cards are a count beside the masks. Each category offers the best hand of its kind that the
+cards can make, and the highest offer stands. An offer need not place a wild card as a kicker: that
+card would make a larger set, which ranks higher in every order.
+
+>>> from ..cards.code import parse_cards
+>>> from .ranking import ranks_of
+>>> ranking, deck = Ranking.usual(5, wild=True), Deck(wild_ranks=(0,))
+>>> best = int(strength_of_cards(np.array([parse_cards("Kc Kd 2h 9s 4c")]), ranking, deck)[0])
+>>> print(ranking.category_of(best), ranks_of(best))
+three of a kind (11, 7, 2)
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cards.code import ACE, KING
+from ..arrays import Integers
+from ..cards.code import ACE, KING, RANK_COUNT, SUIT_COUNT
 from ..cards.deck import Deck
-from .ranking import ACE_KING, LEADS, Category, Ranking
+from ..cards.masks import (
+    HEIGHT,
+    LENGTH,
+    MASKS,
+    TOP_BIT,
+    filled,
+    joker_counts,
+    mask_of,
+    suit_masks,
+)
+from .patterns import Flush
+from .ranking import (
+    ACE_KING,
+    FIELDS,
+    LEADS,
+    SETS,
+    Category,
+    Ranking,
+    field_shift,
+    floor_of,
+    place_of,
+    rank_at,
+)
 
 Array = NDArray[Any]
+__all__ = ["LENGTH", "Array", "grade", "layers", "strength", "suit_masks"]
 
-_MASKS = np.arange(1 << 13, dtype=np.int32)
-LENGTH = np.bitwise_count(_MASKS).astype(np.int32)
-"""How many ranks a mask holds."""
-_TOP = np.array([mask.bit_length() for mask in range(1 << 13)], dtype=np.int32)
-_TOP_BIT = (1 << _TOP) >> 1
+_ACE_KING_HIGH = Ranking.usual(5).strength(Category.HIGH_CARD, (ACE, KING))
 
 
-@cache
-def _kickers(count: int) -> Array:
-    """For each mask, its top `count` ranks as the leading fields of a strength."""
-    fields, left = np.zeros_like(_MASKS), _MASKS
-    for place in range(count):
-        fields |= _TOP[left] << 16 - 4 * place
-        left = left ^ _TOP_BIT[left]
-    return fields
+def strength(masks: Integers, ranking: Ranking, deck: Deck, jokers: Integers | int = 0) -> Integers:
+    """The best hand in each row of four suit masks and its jokers. The masks include the cards of
+    wild ranks. Too few cards make only sets and high cards."""
+    if not deck.has_wilds:
+        return _best(masks, ranking, deck, 0, 0)
+    naturals, wilds = without_wild_ranks(masks, deck)
+    best = np.empty(masks.shape[:-1], np.int32)
+    for rows, fully_wild, bugs in by_wild_cards(wilds, jokers, deck):
+        best[rows] = _best(naturals[rows], ranking, deck, fully_wild, bugs)
+    return best
 
 
-@cache
-def _straight_tops(deck: Deck, length: int) -> Array:
-    tops = np.zeros_like(_MASKS)
-    for top, ranks in deck.straights(length).items():
-        tops[_MASKS & ranks == ranks] = top + 1 << 16
-    return tops
+def strength_of_cards(cards: Integers, ranking: Ranking, deck: Deck) -> Integers:
+    """The best hand in each row of distinct cards, jokers included."""
+    return strength(suit_masks(cards), ranking, deck, joker_counts(cards) if deck.jokers else 0)
 
 
-def suit_masks(cards: Array) -> Array:
-    """Rows of distinct cards as rows of four rank masks."""
-    bits = (1 << cards.astype(np.int64)).sum(axis=-1, dtype=np.int64)
-    return np.asarray(bits[..., None] >> 13 * np.arange(4) & 0x1FFF, np.int32)
+def grade(strengths: Integers) -> Integers:
+    grades = place_of(strengths) * LEADS + np.maximum(rank_at(strengths, 0), 0)
+    return np.where(floor_of(strengths, 2) == _ACE_KING_HIGH, ACE_KING, grades)
 
 
-def layers(masks: Array) -> list[Array]:
-    """Masks of the ranks held at least once, twice, three, four and five times."""
-    held = [np.zeros(masks.shape[:-1], np.int32) for _ in range(5)]
-    for suit in range(4):
-        for times in range(suit, 0, -1):
-            held[times] |= held[times - 1] & masks[..., suit]
-        held[0] |= masks[..., suit]
+def longest_flush(masks: Integers, deck: Deck, jokers: Integers | int = 0) -> Integers:
+    """The strength of each row of four suit masks where the longest suit wins, and then its
+    highest cards. Wild cards join any suit, as the highest ranks that it lacks."""
+    naturals, wilds = without_wild_ranks(masks, deck)
+    best = np.empty(masks.shape[:-1], np.int32)
+    for rows, fully_wild, bugs in by_wild_cards(wilds, jokers, deck):
+        best[rows] = suit_strength(filled(deck, fully_wild + bugs))[naturals[rows]].max(axis=-1)
+    return best
+
+
+def suit_strength(masks: Integers) -> Integers:
+    """The longest-flush strength of the cards of one suit."""
+    return (LENGTH[masks] << RANK_COUNT) | masks
+
+
+def longest_flush_floor(flush: Flush) -> int:
+    """The least longest-flush strength that the pattern covers.
+
+    >>> nine_high = longest_flush_floor(Flush(3, top=(7,)))
+    >>> (suit_strength(np.array([mask_of([7, 1, 0]), mask_of([6, 5, 4])])) >= nine_high).tolist()
+    [True, False]
+    """
+    return (flush.length << RANK_COUNT) | mask_of(flush.top)
+
+
+def longest_flush_mask(strength: int) -> int:
+    """The ranks of the suit that has this longest-flush strength."""
+    return strength % len(MASKS)
+
+
+def without_wild_ranks(masks: Integers, deck: Deck) -> tuple[Integers, Integers]:
+    """Rows of suit masks less their cards of wild ranks, and how many those were."""
+    wild = mask_of(deck.wild_ranks)
+    count = np.zeros(masks.shape[:-1], np.int32)
+    if not wild:
+        return masks, count
+    for suit in range(masks.shape[-1]):
+        count += LENGTH[masks[..., suit] & wild]
+    return masks & ~wild, count
+
+
+def by_wild_cards(
+    of_wild_ranks: Integers, jokers: Integers | int, deck: Deck
+) -> Iterator[tuple[Any, int, int]]:
+    """The hands in groups: an index of them, their fully wild cards, and their bugs."""
+    most_bugs = deck.jokers if deck.bug else 0
+    keys = of_wild_ranks * (most_bugs + 1) + jokers
+    for key in np.flatnonzero(np.bincount(keys.ravel())).tolist():
+        yield (np.nonzero(keys == key), *divmod(key, most_bugs + 1))
+
+
+def _best(naturals: Integers, ranking: Ranking, deck: Deck, wilds: int, bugs: int) -> Integers:
+    best = unsuited_strength(layers(naturals), ranking, deck, wilds, bugs)
+    suited = suited_strength(ranking, deck, wilds + bugs)
+    for suit in range(SUIT_COUNT):
+        np.maximum(best, suited[naturals[..., suit]], out=best)
+    return best
+
+
+def layers(masks: Integers) -> list[Integers]:
+    """Masks of the ranks that lie in at least one, two, three, four and five of a row's masks."""
+    held: list[Integers] = [np.zeros(masks.shape[:-1], np.int32) for _ in range(FIELDS)]
+    for column in range(masks.shape[-1]):
+        mask = masks[..., column]
+        for times in range(min(column, FIELDS - 1), 0, -1):
+            held[times] |= held[times - 1] & mask
+        held[0] |= mask
     return held
 
 
-def unsuited_strength(held: Sequence[Array], ranking: Ranking, deck: Deck) -> Array:
-    """The best hand that the ranks alone make. `held` is as `layers` gives it."""
-    size, best = ranking.size, _kickers(ranking.size)[held[0]]
+def unsuited_strength(
+    held: Sequence[Integers], ranking: Ranking, deck: Deck, wilds: int = 0, bugs: int = 0
+) -> Integers:
+    """The best hand that needs no suits, from natural cards as `layers` gives them, so many fully
+    wild cards and so many bugs."""
+    straights = None
+    if Category.STRAIGHT in ranking.order:
+        straights = _straight_tops(deck, ranking.size, wilds + bugs)[held[0]]
+    for _ in range(bugs):
+        aces = [1 << ACE, *(ranks & (1 << ACE) for ranks in held[:-1])]
+        held = [ranks | ace for ranks, ace in zip(held, aces, strict=True)]
+    best = np.array(_kickers(ranking.size)[filled(deck, wilds)[held[0]] if wilds else held[0]])
 
-    def offer(category: Category, made: Array, fields: Array) -> None:
+    def offer(category: Category, made: Integers, fields: Integers) -> None:
         np.maximum(best, (ranking.strength(category) | fields) * (made != 0), out=best)
 
-    sets = (Category.PAIR, Category.TRIPS, Category.QUADS, Category.FIVE_OF_A_KIND)
-    for times, category in enumerate(sets[: size - 1], 2):
-        ranks = held[times - 1]
-        kickers = _kickers(size - times)[held[0] ^ _TOP_BIT[ranks]]
-        offer(category, ranks, _TOP[ranks] << 16 | kickers >> 4)
-    if size >= 4:
-        second = held[1] ^ _TOP_BIT[held[1]]
-        kickers = _kickers(size - 4)[held[0] ^ _TOP_BIT[held[1]] ^ _TOP_BIT[second]]
-        offer(Category.TWO_PAIR, second, _kickers(2)[held[1]] | kickers >> 8)
-    if size == 5:
-        pair = held[1] ^ _TOP_BIT[held[2]]
-        offer(Category.FULL_HOUSE, held[2] * pair, _TOP[held[2]] << 16 | _TOP[pair] << 12)
-    straight = _straight_tops(deck, size)[held[0]]
-    offer(Category.STRAIGHT, straight, straight)
+    def top_of(cards: int, besides: Integers | int = 0) -> Integers:
+        """The highest rank with so many natural cards, as a mask."""
+        ranks = held[cards - 1] if cards > 0 else np.full_like(held[0], mask_of(deck.ranks))
+        return TOP_BIT[ranks & ~besides]
+
+    for category, sizes in SETS.items():
+        if category not in ranking.order:
+            continue
+        kickers = _kickers(ranking.size - sum(sizes), len(sizes))
+        if len(sizes) == 1:
+            rank = top_of(sizes[0] - wilds)
+            offer(category, rank, _kickers(1)[rank] | kickers[held[0] & ~rank])
+            continue
+        for to_first in range(wilds + 1):
+            first = top_of(sizes[0] - to_first)
+            second = top_of(sizes[1] - (wilds - to_first), besides=first)
+            if category == Category.TWO_PAIR:
+                fields = _kickers(2)[first | second] | kickers[held[0] & ~(first | second)]
+            else:
+                fields = _kickers(1)[first] | _kickers(1, 1)[second]
+            offer(category, np.minimum(first, second), fields)
+    if straights is not None:
+        offer(Category.STRAIGHT, straights, straights)
+    if Category.FIVE_WILDS in ranking.order and wilds + bugs >= ranking.size:
+        best.fill(ranking.strength(Category.FIVE_WILDS))
     return best
 
 
-@cache
-def suited_strength(ranking: Ranking, deck: Deck) -> Array:
-    """For each mask of one suit, its flush or straight flush, or 0."""
-    flush = ranking.strength(Category.FLUSH) | _kickers(ranking.size)
-    straight = _straight_tops(deck, ranking.size)
-    best = np.where(straight, ranking.strength(Category.STRAIGHT_FLUSH) | straight, flush)
-    return np.where(ranking.size <= LENGTH, best, 0)
-
-
-def strength(masks: Array, ranking: Ranking, deck: Deck) -> Array:
-    """The best hand in each row of four suit masks. Too few cards make only sets and high cards."""
-    best = unsuited_strength(layers(masks), ranking, deck)
-    for suit in range(4):
-        np.maximum(best, suited_strength(ranking, deck)[masks[..., suit]], out=best)
+@lru_cache(maxsize=64)
+def suited_strength(ranking: Ranking, deck: Deck, wilds: int = 0) -> Integers:
+    """For each mask of one suit, the flush or straight flush that it makes with so many wild cards
+    or bugs, or 0."""
+    if Category.FLUSH not in ranking.order:
+        return np.zeros_like(MASKS)
+    suit = filled(deck, wilds)
+    flush = ranking.strength(Category.FLUSH) | _kickers(ranking.size)[suit]
+    best = np.where(LENGTH[suit] >= ranking.size, flush, 0)
+    tops = _straight_tops(deck, ranking.size, wilds)
+    best = np.where(tops, ranking.strength(Category.STRAIGHT_FLUSH) | tops, best)
+    if Category.ROYAL_FLUSH in ranking.order:
+        best[rank_at(tops, 0) == ACE] = ranking.strength(Category.ROYAL_FLUSH, (ACE,))
     return best
 
 
-def grade(strengths: Array) -> Array:
-    ace_king = strengths >> 12 == (ACE + 1 << 4 | KING + 1)
-    lead = np.maximum((strengths >> 16 & 15) - 1, 0)
-    return np.where(ace_king, ACE_KING, (strengths >> 20) * LEADS + lead)
+@lru_cache(maxsize=32)
+def _kickers(count: int, first_place: int = 0) -> Integers:
+    """For each mask, its top `count` ranks as the fields of a strength from this place on."""
+    fields, left = np.zeros_like(MASKS), MASKS
+    for place in range(first_place, first_place + count):
+        fields |= HEIGHT[left] << field_shift(place)
+        left = left ^ TOP_BIT[left]
+    return fields
+
+
+@lru_cache(maxsize=64)
+def _straight_tops(deck: Deck, length: int, wilds: int) -> Integers:
+    """For each mask, the top rank of its best straight as the first field of a strength, or 0."""
+    tops = np.zeros_like(MASKS)
+    for top, ranks in deck.straights(length).items():
+        tops[LENGTH[ranks & ~MASKS] <= wilds] = (top + 1) << field_shift(0)
+    return tops
