@@ -55,6 +55,9 @@ class Result:
     """For an estimate, the number of rounds dealt. None for an exact result."""
     lower_bound: bool = False
     """Whether better play than that assumed may exist."""
+    covariance: tuple[tuple[Fraction, ...], ...] | None = None
+    """For an estimate, the covariance of the errors in each two outcomes' probabilities. Without
+    it, each probability is taken to be a plain share of the rounds dealt."""
 
     def __post_init__(self) -> None:
         if sum(outcome.probability for outcome in self.outcomes) != 1:
@@ -69,6 +72,14 @@ class Result:
         """The standard error of a mean, or None if the result is exact."""
         if self.rounds is None:
             return None
+        if self.covariance is not None:
+            values = [of(outcome) for outcome in self.outcomes]
+            terms = (
+                first * second * entry
+                for first, row in zip(values, self.covariance, strict=True)
+                for second, entry in zip(values, row, strict=True)
+            )
+            return sqrt(sum(terms))
         mean = self.mean(of)
         return sqrt(self.mean(lambda outcome: (of(outcome) - mean) ** 2) / self.rounds)
 
