@@ -1,182 +1,375 @@
-"""The slow, obvious twin of the engine: every card is dealt, and every subset is judged."""
+"""The slow, obvious twin of the engine: every card is dealt, and every action is tried.
 
-from collections import Counter
+An *ending* is (net result, amount wagered, whether folded). A distribution is a Counter of the
+endings' chances, or inside `Play`, where it must be hashed, a frozenset of its items.
+"""
+
+from collections import Counter, namedtuple
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
-from casino_math.hands.ranking import Category
-from casino_math.rules.game import ByShowdown, ByTable, Deal, Paying, Show
+from casino_math.cards.zones import Sizes, Zone
+from casino_math.rules.game import ByShowdown, ByTable, Case, Decision, Paying, Round, parts
+
+import twin_hands
+from twin_hands import best_value, covers, grade_of, line_for, longest_flush, paying_line, without
+
+COMBINED = "combined"
+judged = twin_hands.hand_value
+Cards = namedtuple("Cards", "player board dealer before_draw", defaults=[()] * 4)
+"""The cards that are face up. Once the player has drawn, `before_draw` is the hand first dealt."""
+Verdict = namedtuple("Verdict", "case player_kinds dealer_kinds")
+"""All that a round's settlement asks of the cards. The kinds are in the order of its tables."""
 
 
-@cache
-def judged(cards, ranking, deck):
-    """(place of the category in the order, deciding ranks) for one hand of at most full size."""
-    ranks = sorted((card % 13 for card in cards), reverse=True)
-    counts = Counter(ranks)
-    shape = sorted(counts.values(), reverse=True)
-    by_count = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
-    full = len(cards) == ranking.size
-    flush = full and len({card // 13 for card in cards}) == 1
-    unpaired = full and len(counts) == len(cards)
-    run = unpaired and ranks[0] - ranks[-1] == len(cards) - 1
-    wheel = unpaired and ranks == [12, *range(deck.lowest + len(cards) - 2, deck.lowest - 1, -1)]
-    top = [ranks[0] if run else ranks[1]] if run or wheel else None
-    readings = {
-        Category.HIGH_CARD: shape[0] == 1 and by_count,
-        Category.PAIR: shape[0] == 2 and shape[:2] != [2, 2] and by_count,
-        Category.TWO_PAIR: shape[:2] == [2, 2] and by_count,
-        Category.TRIPS: shape[0] == 3 and shape != [3, 2] and by_count,
-        Category.FULL_HOUSE: shape == [3, 2] and by_count,
-        Category.QUADS: shape[0] == 4 and by_count,
-        Category.FIVE_OF_A_KIND: shape[0] == 5 and by_count,
-        Category.STRAIGHT: top,
-        Category.FLUSH: flush and ranks,
-        Category.STRAIGHT_FLUSH: flush and top,
-    }
-    return max((ranking.order.index(kind), tuple(by)) for kind, by in readings.items() if by)
-
-
-@cache
 def best(cards, ranking, deck):
     """The strength and grade of the best hand, in the encoding that `ranking` documents."""
-    subsets = combinations(cards, min(len(cards), ranking.size))
-    place, ranks = max(judged(hand, ranking, deck) for hand in subsets)
-    lead = 13 if (place, ranks[:2]) == (0, (12, 11)) else ranks[0]
-    return ranking.strength(ranking.order[place], ranks), place * 14 + lead
-
-
-def line_pay(paytable, table, grade):
-    lines = [line for line in paytable.tables[table].lines if grade in line.grades]
-    return min(lines, key=lambda line: len(line.grades)).net if lines else None
-
-
-def capped(paytable, bet, net):
-    cap = paytable.limits.cap(bet)
-    return net if cap is None else min(net, cap)
+    place, ranks = value = best_value(tuple(cards), ranking, deck)
+    fields = (rank + 1 for rank in (*ranks, -1, -1, -1, -1)[:5])
+    return int(f"{place:x}" + "".join(f"{field:x}" for field in fields), 16), grade_of(value)
 
 
 def distribution(result):
-    """A result in the twin's form: probability by (net, wagered, folded)."""
+    """A result in the twin's form."""
     chances = Counter()
-    for one in result.outcomes:
-        chances[one.net, one.wagered, one.folded] += one.probability
+    for outcome in result.outcomes:
+        chances[outcome.net, outcome.wagered, outcome.folded] += outcome.probability
     return chances
 
 
-def deal_side_bet(paytable, bet):
-    rules, deck = paytable.tables[bet].rules, paytable.game.deck
-    hands = combinations(sorted(deck.cards), rules.cards)
-    grades = Counter(best(hand, rules.ranking, deck)[1] for hand in hands)
-    chances = Counter()
-    for grade, ways in grades.items():
-        pay = line_pay(paytable, bet, grade)
-        net = capped(paytable, bet, -1 if pay is None else pay)
-        chances[net, 1, False] += Fraction(ways, grades.total())
+def mean(chances, power=1):
+    return sum(net**power * chance for (net, _, _), chance in dict(chances).items())
+
+
+def deal_bet(paytable, bet):
+    """The distribution of any bet but bank-draw's, under best play."""
+    rules = paytable.game.bets.get(bet)
+    if bet == COMBINED:
+        sides = [name for name in paytable.bets if name != "main"]
+        main = paytable.game.bets["main"] if "main" in paytable.bets else None
+        return Play(paytable, COMBINED, main, sides).whole()
+    if isinstance(rules, Round) or rules.showdown:
+        return Play(paytable, bet, rules if isinstance(rules, Round) else rules.showdown).whole()
+    table, deck, chances = paytable.tables[bet], paytable.game.deck, Counter()
+    kinds = twin_hands.count_kinds(table.patterns, table.rules, deck)
+    for kind, ways in kinds.items():
+        line = paying_line(table, kind, deck)
+        won, lost = won_and_lost(paytable, bet, [line.net if line else -1])
+        chances[won - lost, 1, False] += Fraction(ways, kinds.total())
     return chances
+
+
+deal_side_bet = deal_bet
+
+
+def deal_every_hand(paytable):
+    return deal_bet(paytable, "main")
+
+
+def action_values(paytable, player, board=(), dealer=(), history=()):
+    """The mean net result of each action open to one hand, after the actions named in `history`.
+
+    The keys are the actions' names, or at a draw the sorted tuples of the cards held.
+    """
+    play = Play(paytable, "main", paytable.game.bets["main"])
+    cards = Cards(*(tuple(sorted(zone)) for zone in (player, board, dealer)))
+    at, money = play.next_decision(0, play.opening), play.opening
+    for name in history:
+        money = next(after for action, after in play.moves(at, money) if action.name == name)
+        at = play.next_decision(at + 1, money)
+    return {
+        action.name if action.holds is None else held(cards.player, action): mean(chances)
+        for action, _, chances in play.options(at, money, cards)
+    }
+
+
+def won_and_lost(paytable, bet, results):
+    """What a bet wins in all and what it loses, given the result of each wager, bonus and fee."""
+    limits, stake = paytable.limits, paytable.limits.stake(bet)
+    wins = [result for result in results if result > 0]
+    if limits.chip:
+        wins = [win * stake // limits.chip * limits.chip / stake for win in wins]
+    lost = -sum(result for result in results if result < 0)
+    most = limits.max_payouts.get(bet, limits.max_payout)
+    return (sum(wins) if most is None else min(sum(wins), most / stake + lost)), lost
+
+
+def held(hand, action):
+    return tuple(card for place, card in enumerate(hand) if (action.holds >> place) & 1)
 
 
 def mixed(parts):
     """The mixture of equally likely distributions."""
-    total = Counter()
-    for part, times in Counter(frozenset(part.items()) for part in parts).items():
+    return _mixed(frozenset(Counter(parts).items()))
+
+
+@lru_cache(maxsize=1 << 16)
+def _mixed(parts):
+    if len(parts) == 1:
+        return next(iter(parts))[0]
+    total, chances = sum(times for _, times in parts), Counter()
+    for part, times in parts:
         for ending, chance in part:
-            total[ending] += chance * times
-    return Counter({ending: chance / len(parts) for ending, chance in total.items()})
+            chances[ending] += chance * times
+    return frozenset((ending, chance / total) for ending, chance in chances.items())
 
 
-def mean(chances):
-    return sum(net * chance for (net, _, _), chance in chances.items())
+@lru_cache(maxsize=1 << 16)
+def moments(chances):
+    return mean(chances), mean(chances, power=2)
 
 
-def deal_every_hand(paytable):
-    """The main bet under best play. The dealer's unseen cards come last, which changes nothing."""
-    main, deck = paytable.game.bets["main"], paytable.game.deck
-    names = list(main.wagers)
-    needed = {action.after for step in main.decisions for action in step.actions}
-    sign = 1 if paytable.game.ties_to_more else -1
+@dataclass(frozen=True, eq=False)
+class Money:
+    """Compared by identity, which is quick: `Play.money` makes each only once."""
 
-    def unseen(hand, shown):
-        return [card for card in deck.cards if card not in hand + shown]
+    wagers: tuple
+    fees: Fraction
+    bought: int
+    taken: frozenset
+    folded: bool
+    total: Fraction
 
-    @cache
-    def strength(cards):
-        return best(tuple(sorted(cards)), main.ranking, deck)[0]
 
-    def per_unit(rule, grade, case):
-        if isinstance(rule, ByShowdown):
-            return per_unit(rule.cases[case - 1], grade, case)
-        if isinstance(rule, ByTable):
-            pay = line_pay(paytable, rule.table, grade)
-            return per_unit(rule.otherwise, grade, case) if pay is None else pay
-        return rule
+class Play:
+    """One round, with any side bets that share its cap. A card that the player does not see is
+    dealt last, which changes nothing."""
 
-    @cache
-    def net(grade, case, wagers, fees):
-        staked = dict(zip(names, wagers, strict=True))
-        total = sum(staked[name] * per_unit(main.settlements[name], grade, case) for name in names)
-        for bonus in main.bonuses:
-            pay = line_pay(paytable, bonus.table, grade)
-            if pay is not None and pay > 0:
-                total += staked[bonus.wager] * (pay if bonus.flat is None else bonus.flat)
-        return capped(paytable, "main", total - fees)
+    def __init__(self, paytable, bet, main, sides=()):
+        self.paytable, self.bet, self.main, self.sides = paytable, bet, main, sides
+        self.deck, self.pack = paytable.game.deck, sorted(paytable.game.deck.cards)
+        self.steps = main.steps if main else ()
+        self.groups = {name: self.cards_of(name) for name in sides}
+        for method in (
+            *("money", "moves", "lot", "sizes", "next_decision", "is_open", "play"),
+            *("verdicts", "settled", "value", "kinds", "side_result", "showdown_of", "ending"),
+        ):
+            setattr(self, method, cache(getattr(self, method)))
+        self.dealt = main.dealt() if main else Sizes()
+        rules = [part for rule in main.settlements.values() for part in parts(rule)] if main else []
+        self.judges_dealer = any(getattr(rule, "judged_on", None) == Zone.DEALER for rule in rules)
+        wagers = tuple(main.wagers.values()) if main else ()
+        self.opening = self.money(wagers, Fraction(0), 0, frozenset(), False)
 
-    @cache
-    def cases(hand, shown):
-        if not main.dealt().dealer:
-            return Counter([0])
-        hidden = combinations(unseen(hand, shown), main.dealt().dealer - len(shown))
-        mine, theirs = strength(hand), (strength(cards + shown) for cards in hidden)
-        return Counter(
-            0
-            if one < (main.qualifier.low if main.qualifier else 0)
-            else 1
-            if mine > one
-            else 2
-            if mine == one
-            else 3
-            for one in theirs
-        )
+    def whole(self):
+        return Counter(dict(self.onward(0, self.opening, Cards())))
 
-    def is_open(action, hand, taken):
-        if action.after and action.after not in taken:
-            return False
-        if isinstance(action.hand, Paying):
-            pay = line_pay(paytable, action.hand.table, best(hand, main.ranking, deck)[1])
-            return (pay is not None and pay > 0) == action.hand.pays
-        return not action.hand or action.hand.low <= strength(hand) < action.hand.high
+    # Dealing.
 
-    def dealt(cards, at, hand, shown, *money):
-        more = combinations(unseen(hand, shown), cards)
-        return mixed([play(at, tuple(sorted(hand + new)), shown, *money) for new in more])
+    def cards_of(self, side):
+        """The cards that a side bet is on. Where the rules do not say, they are the player's."""
+        rules, showdown = self.paytable.tables[side].rules, self.paytable.game.bets[side].showdown
+        if showdown or rules.groups:
+            return showdown.dealt() if showdown else rules.groups
+        own = min(rules.cards, self.main.dealt().player) if self.main else rules.cards
+        return Sizes(player=own, board=rules.cards - own)
 
-    @cache
-    def play(at, hand, shown, wagers, fees, taken):
-        if at == len(main.steps):
-            chances, grade, met = Counter(), best(hand, main.ranking, deck)[1], cases(hand, shown)
-            for case, ways in met.items():
-                ending = net(grade, case, wagers, fees), sum(wagers) + fees, False
-                chances[ending] += Fraction(ways, met.total())
-            return chances
-        step, money = main.steps[at], (wagers, fees, taken)
-        if isinstance(step, Deal):
-            return dealt(0 if step.to_dealer else step.cards, at + 1, hand, shown, *money)
-        if isinstance(step, Show):
-            return mixed([play(at + 1, hand, (card,), *money) for card in unseen(hand, ())])
-        options = []
-        for action in (action for action in step.actions if is_open(action, hand, taken)):
-            staked = dict(zip(names, wagers, strict=True))
-            if action.takes_back:
-                staked[action.takes_back] = 0
-            if action.wager:
-                staked[action.wager] += action.bet
-            total = sum(staked.values()) + fees + action.fee
-            chances = Counter({(-total, total, True): Fraction(1)})
-            if not action.folds:
-                kept = taken | ({action.name} & needed)
-                after = tuple(staked.values()), fees + action.fee, kept
-                chances = dealt(action.buys, at + 1, hand, shown, *after)
-            options.append(((mean(chances), sign * total, -sign * action.folds), chances))
-        return max(options, key=lambda option: option[0])[1]
+    def lot(self, have, wanted):
+        """The next cards to deal, as (zone, start, stop), or None if the zones are full.
 
-    return play(0, (), (), tuple(main.wagers.values()), Fraction(0), frozenset())
+        The cards from `start` to `stop` are kept in no order. They stop where a side bet's do.
+        """
+        for place, zone in enumerate(Zone):
+            if have[place] < wanted[place]:
+                cuts = [0, wanted[place], *(group[zone] for group in self.groups.values())]
+                start = max(cut for cut in cuts if cut <= have[place])
+                return place, start, min(cut for cut in cuts if cut > have[place])
+        return None
+
+    def deals(self, cards, sizes):
+        """Every equally likely way to bring the zones up to these sizes."""
+        deals = [cards]
+        while lot := self.lot(tuple(map(len, deals[0])), sizes):
+            zone, start, stop = lot
+            deals = [
+                Cards(*out[:zone], more, *out[zone + 1 :])
+                for out in deals
+                for new in combinations(self.left(out), stop - len(out[zone]))
+                for more in [out[zone][:start] + tuple(sorted(out[zone][start:] + new))]
+            ]
+        return deals
+
+    def left(self, cards):
+        left = without(self.pack, cards.player + cards.board + cards.dealer)
+        return [card for card in left if card not in cards.before_draw]
+
+    def sizes(self, at, bought):
+        """The cards face up before a step; with None, all that any bet is settled on."""
+        if at is not None:
+            seen = self.main.seen(at, bought) if self.main else Sizes()
+            return tuple(seen[zone] for zone in Zone)
+        dealt = self.dealt.plus(Zone.PLAYER, bought)
+        return tuple(max(some[zone] for some in (dealt, *self.groups.values())) for zone in Zone)
+
+    # Playing.
+
+    def money(self, wagers, fees, bought, taken, folded):
+        return Money(wagers, fees, bought, taken, folded, sum(wagers) + fees)
+
+    def next_decision(self, start, money):
+        for at, step in list(enumerate(self.steps))[start:]:
+            if isinstance(step, Decision) and not money.folded:
+                staked = dict(zip(self.main.wagers, money.wagers, strict=True))
+                if not any(staked[name] > self.main.wagers[name] for name in step.unless_raised):
+                    return at
+        return len(self.steps)
+
+    def moves(self, at, money):
+        """(action, the money after it), for each action that the earlier ones allow."""
+        needed = {action.after for step in self.main.decisions for action in step.actions}
+        moves = []
+        for action in self.steps[at].actions:
+            if action.after is None or action.after in money.taken:
+                staked = dict(zip(self.main.wagers, money.wagers, strict=True))
+                if action.takes_back:
+                    staked[action.takes_back] = 0
+                if action.wager:
+                    staked[action.wager] += action.bet
+                fees, bought = money.fees + action.fee, money.bought + action.buys
+                taken = money.taken | ({action.name} & needed)
+                after = self.money(tuple(staked.values()), fees, bought, taken, action.folds)
+                moves.append((action, after))
+        return moves
+
+    def is_open(self, hands, hand):
+        if isinstance(hands, Paying):
+            line = line_for(self.paytable.tables[hands.table], hand, self.deck)
+            return (line is not None and line.net > 0) == hands.pays
+        return hands is None or covers(hands, hand, self.main.ranking, self.deck)
+
+    def onward(self, start, money, cards):
+        """The distribution from a step on: cards are dealt up to the next decision, or the end."""
+        if money.folded and not self.sides:
+            return self.ending(money, None, ())
+        at = self.next_decision(start, money)
+        deals = self.deals(cards, self.sizes(at, money.bought))
+        if cards.before_draw and at == len(self.steps) and not (self.sides or self.dealt.dealer):
+            # With no card to come the discards matter no more, and so final hands are shared.
+            deals = (Cards(*dealt[:-1]) for dealt in deals)
+        return mixed(self.play(at, money, dealt) for dealt in deals)
+
+    def options(self, at, money, cards):
+        """(action, the money after it, the distribution), for each action open to the hand."""
+        for action, after in self.moves(at, money):
+            if self.is_open(action.hand, tuple(sorted(cards.player + cards.board))):
+                kept = cards
+                if action.holds is not None:
+                    kept = cards._replace(
+                        player=held(cards.player, action), before_draw=cards.player
+                    )
+                yield action, after, self.onward(at + 1, after, kept)
+
+    def play(self, at, money, cards):
+        if at == len(self.steps):
+            return self.settled(money, self.verdicts(cards, money.bought))
+        sign = 1 if self.paytable.game.ties_to_more else -1
+
+        def merit(option):
+            action, after, chances = option
+            value, square = moments(chances)
+            steadiness = 0 if action.holds is None else -square
+            return value, steadiness, sign * after.total, -sign * action.folds
+
+        return max(self.options(at, money, cards), key=merit)[-1]
+
+    # Settling.
+
+    def verdicts(self, seen, bought):
+        """How many deals of the unseen cards give each (verdict, results of the side bets)."""
+        ends = Counter()
+        for cards in self.deals(seen, self.sizes(None, bought)):
+            verdict = self.verdict(cards, bought) if self.main else None
+            ends[verdict, tuple([self.side_verdict(name, cards) for name in self.sides])] += 1
+        return frozenset(ends.items())
+
+    def settled(self, money, verdicts):
+        return mixed(self.ending(money, *end) for end, ways in verdicts for _ in range(ways))
+
+    def verdict(self, cards, bought=0):
+        board = cards.board[: self.dealt.board]
+        mine = tuple(sorted(cards.player[: self.dealt.player + bought] + board))
+        if not self.dealt.dealer:
+            return Verdict(Case.WIN, self.kinds(mine), None)
+        theirs = tuple(sorted(cards.dealer[: self.dealt.dealer] + board))
+        (my_value, _), (their_value, qualifies) = self.value(mine), self.value(theirs)
+        if my_value > their_value:
+            case = Case.WIN if qualifies else Case.UNQUALIFIED_WIN
+        elif my_value == their_value:
+            case = Case.TIE if qualifies else Case.UNQUALIFIED_TIE
+        else:
+            case = Case.LOSS if qualifies else Case.UNQUALIFIED_LOSS
+        return Verdict(case, self.kinds(mine), self.kinds(theirs) if self.judges_dealer else None)
+
+    def value(self, hand):
+        """A hand's value in the showdown, and whether it would qualify the dealer."""
+        ranking, qualifier = self.main.ranking, self.main.qualifier
+        qualifies = qualifier is None or covers(qualifier, hand, ranking, self.deck)
+        if self.main.longest_flush:
+            return longest_flush(hand, self.deck), qualifies
+        return best_value(hand, ranking, self.deck), qualifies
+
+    def kinds(self, hand):
+        tables = [self.paytable.tables[name] for name in self.main.tables]
+        return tuple(twin_hands.kind_of(t.patterns, hand, t.rules, self.deck) for t in tables)
+
+    def results(self, money, verdict):
+        """What each wager and bonus wins or loses, and the fees."""
+        if money.folded:
+            return [-money.total]
+
+        def line(table, judged_on=Zone.PLAYER):
+            kinds = verdict.dealer_kinds if judged_on == Zone.DEALER else verdict.player_kinds
+            kind = kinds[self.main.tables.index(table)]
+            return paying_line(self.paytable.tables[table], kind, self.deck)
+
+        def per_unit(rule):
+            if isinstance(rule, ByShowdown):
+                return per_unit(rule.cases[verdict.case])
+            if isinstance(rule, ByTable):
+                paying = line(rule.table, rule.judged_on)
+                return paying.net if paying else per_unit(rule.otherwise)
+            return rule
+
+        staked = dict(zip(self.main.wagers, money.wagers, strict=True))
+        results = [staked[name] * per_unit(rule) for name, rule in self.main.settlements.items()]
+        for bonus in self.main.bonuses:
+            paying = line(bonus.table)
+            if paying and paying.net > 0:
+                pay = paying.net if bonus.flat is None else bonus.flat
+                results.append(staked[bonus.wager] * pay)
+        return [*results, -money.fees]
+
+    def showdown_of(self, side):
+        showdown = self.paytable.game.bets[side].showdown
+        return Play(self.paytable, side, showdown) if showdown else None
+
+    def side_verdict(self, side, cards):
+        """The verdict of a bet on a showdown, or else the kind of the bet's cards."""
+        cards = cards._replace(player=cards.before_draw or cards.player)
+        if showdown := self.showdown_of(side):
+            return showdown.verdict(cards)
+        table, group = self.paytable.tables[side], self.groups[side]
+        hands = {zone: getattr(cards, zone)[: group[zone]] for zone in Zone}
+        return twin_hands.kind_of(table.patterns, hands, table.rules, self.deck)
+
+    def side_result(self, side, verdict):
+        if showdown := self.showdown_of(side):
+            return won_and_lost(self.paytable, side, showdown.results(showdown.opening, verdict))
+        line = paying_line(self.paytable.tables[side], verdict, self.deck)
+        return won_and_lost(self.paytable, side, [line.net if line else -1])
+
+    def ending(self, money, verdict, side_verdicts):
+        """The distribution in which this is certain."""
+        limits, wagered, won, lost = self.paytable.limits, money.total, 0, 0
+        name = "main" if self.bet == COMBINED else self.bet
+        if self.main:
+            won, lost = won_and_lost(self.paytable, name, self.results(money, verdict))
+        for side, side_verdict in zip(self.sides, side_verdicts, strict=True):
+            antes = limits.stake(side) / limits.stake("main")
+            side_won, side_lost = self.side_result(side, side_verdict)
+            won, lost, wagered = won + antes * side_won, lost + antes * side_lost, wagered + antes
+        if self.bet == COMBINED:
+            won = min(won, limits.aggregate_payout / limits.stake("main"))
+        return frozenset({((Fraction(won - lost), wagered, money.folded), Fraction(1))})
