@@ -1,19 +1,50 @@
 """The `options` section of a rules file, and the settings that override it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ..errors import Place, Problems
 from ..rules.options import BOOLEAN, Option
 from ..text.nodes import Node, optional_text
 from ..text.words import find, quoted
+from .sections import Key, Section
 
-_TIES = Option(
-    "ties",
-    "an exact tie goes to the action that puts more, or less, money on the table",
-    ("more", "less"),
-    Node(Place("built in"), "more"),
+OPTION = Section(
+    Key(
+        "default",
+        "its value, or another option's name. `size: 2` is short for `size: {default: 2}`",
+        example="2",
+    ),
+    Key("values", "the words that it may be. With a default of `true` or `false` it needs none"),
+    Key("about", "a comment for `paytable new`"),
 )
+COMMON = Section(
+    Key(
+        "ties",
+        "an exact tie goes to the action that puts more, or less, money on the table",
+        "more",
+    ),
+    Key(
+        "dealer_cards_seen",
+        "how many of the dealer's cards the player sees as they are dealt, or all",
+        "usual",
+        example="1",
+    ),
+    Key(
+        "board_card_seen",
+        "which community card, counted from 1, the player sees from the start",
+        "none",
+        example="1",
+    ),
+    Key("dead_cards", "cards known to be out of the deck", "none", example="Ah Kd"),
+    kind="option",
+)
+"""The options of every game."""
+
+
+def _common(name: str, values: tuple[str, ...] = ()) -> Option:
+    key = COMMON.keys[name]
+    return Option(name, key.help, values, Node(Place("built in"), key.default))
 
 
 class Options:
@@ -21,6 +52,7 @@ class Options:
 
     def __init__(self, declared: Node | None, settings: Iterable[Node], problems: Problems) -> None:
         self.all: dict[str, Option] = {}
+        """The file's own options, and `ties`."""
         self.unused: dict[str, Node] = {}
         for key, node in declared.entries(problems) if declared else ():
             with problems.caught():
@@ -28,12 +60,24 @@ class Options:
                     raise key.error(f"{quoted(key.text())} cannot name an option. Pick a word.")
                 self.all[key.text()] = _declared(key.text(), node, problems)
                 self.unused[key.text()] = key
-        self.all["ties"] = _TIES
+        self.all["ties"] = _common("ties", ("more", "less"))
+        self.common: dict[str, Option] = {}
+        """The other options of every game, where they are set."""
+        self.common_names = [name for name in COMMON if not find(name, self.all)]
         for mapping in settings:
-            for name, node in mapping.fields(self.all, problems, "option").items():
-                with problems.caught():
-                    option = self.all[name]
-                    self.all[name] = replace(option, setting=option.spelled(node))
+            self._set(mapping, problems)
+
+    def _set(self, mapping: Node, problems: Problems) -> None:
+        for name, node in mapping.fields(
+            [*self.all, *self.common_names], problems, "option"
+        ).items():
+            with problems.caught():
+                if name in self.all:
+                    self.all[name] = replace(self.all[name], setting=self.all[name].spelled(node))
+                else:
+                    setting = Node(node.place, "none") if node.items == () else node.joined()
+                    setting.text()
+                    self.common[name] = replace(_common(name), setting=setting)
 
     def __getitem__(self, name: str) -> Option:
         self.unused.pop(name, None)
@@ -48,23 +92,25 @@ class Options:
             node = self[name].node
         return node
 
-    def hold(self, condition: Node | None, problems: Problems) -> bool:
-        """Whether an `if:` holds: each option named has one of the values listed."""
-        holds = True
+    def resolve_all(self, fields: Mapping[str, Node]) -> dict[str, Node]:
+        return {name: self.resolve(node) for name, node in fields.items()}
+
+    def allow(self, condition: Node | None, problems: Problems) -> bool:
+        """Whether an `if:` is met: each option named has one of the values listed."""
+        is_met = True
         wanted = condition.fields(self.all, problems, "option") if condition else {}
         for name, node in wanted.items():
             option = self[name]
             if not option.values:
                 raise node.error(f'"if" needs an option with a list of values. Give "{name}" one.')
-            holds &= option.value in [option.spelled(one).text() for one in node.each() or [node]]
-        return holds
+            values = [option.spelled(value).text() for value in node.each() or [node]]
+            is_met = is_met and option.value in values
+        return is_met
 
 
 def _declared(name: str, node: Node, problems: Problems) -> Option:
-    fields = {"default": node}
-    if node.pairs is not None:
-        fields = node.fields(("default", "values", "about"), problems)
-    default = node.needs(fields, "default", "2")
+    fields = {"default": node} if node.pairs is None else OPTION.fields(node, problems)
+    default = OPTION.needs(node, fields, "default")
     values = tuple(value.text() for value in fields["values"].each()) if "values" in fields else ()
     if not values and find(default.scalar, BOOLEAN):
         values = BOOLEAN

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
+from functools import cached_property
 
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
+from ..errors import Problem
 from ..hands.patterns import Band, Flush, Pattern
 from ..hands.ranking import Ranking
 from .bank_bets import BankBet
@@ -153,6 +155,12 @@ class Round:
     def decisions(self) -> list[Decision]:
         return [step for step in self.steps if isinstance(step, Decision)]
 
+    @cached_property
+    def leading_actions(self) -> frozenset[str]:
+        """The actions without which some later one is not open."""
+        actions = (action for decision in self.decisions for action in decision.actions)
+        return frozenset(action.after for action in actions if action.after)
+
     def dealt(self, before: int | None = None) -> Sizes:
         """The cards dealt in all, or before a step. Bought and drawn cards are not counted."""
         sizes = Sizes()
@@ -199,7 +207,16 @@ class SideBet:
         return (self.name,)
 
 
-Bet = Round | SideBet | BankBet
+@dataclass(frozen=True)
+class Combined:
+    """All of one seat's bets as one, in antes, under a cap on their winnings together."""
+
+    bets: tuple[str, ...]
+    tables: tuple[str, ...]
+    """Those of all the bets."""
+
+
+Bet = Round | SideBet | BankBet | Combined
 
 
 @dataclass(frozen=True)
@@ -208,10 +225,21 @@ class Game:
     about: str
     deck: Deck
     options: Mapping[str, Option]
+    """Its own options and `ties`; and the other options of every game, where they are set."""
     bets: Mapping[str, Bet]
     tables: Mapping[str, TableRules]
     for_one: bool = False
     """Whether its tables' bare numbers are "for 1", and its results lead with the return."""
+    sightings: tuple[tuple[str, str], ...] = ()
+    """Each option and value that shows the player more than the rules do, in time to use it, and
+    is within the limits of reading. Of values that come to the same, only the first is here."""
+    warnings: tuple[Problem, ...] = ()
+    """What is doubtful in the rules file."""
+
+    @property
+    def stated_options(self) -> dict[str, str]:
+        """The options that a result assumes, with their values. The tie rule moves no edge."""
+        return {name: option.value for name, option in self.options.items() if name != "ties"}
 
     @property
     def ties_to_more(self) -> bool:

@@ -31,13 +31,18 @@ class Stakes:
         return all(staked[wager] <= main.wagers[wager] for wager in decision.unless_raised)
 
     def open_actions(self, decision: Decision) -> list[Action]:
-        return [one for one in decision.actions if one.after is None or one.after in self.taken]
+        return [
+            action
+            for action in decision.actions
+            if action.after is None or action.after in self.taken
+        ]
 
     def after(self, action: Action, main: Round) -> "Stakes":
-        wagers = tuple(
-            (stake if name != action.takes_back else 0) + action.bet * (name == action.wager)
-            for name, stake in zip(main.wagers, self.wagers, strict=True)
-        )
-        matters = any(one.after == action.name for step in main.decisions for one in step.actions)
-        taken = self.taken | {action.name} if matters else self.taken
+        staked = dict(zip(main.wagers, self.wagers, strict=True))
+        if action.takes_back:
+            staked[action.takes_back] = Fraction(0)
+        if action.wager:
+            staked[action.wager] += action.bet
+        taken = self.taken | {action.name} if action.name in main.leading_actions else self.taken
+        wagers = tuple(staked.values())
         return Stakes(wagers, self.fees + action.fee, self.bought + action.buys, taken)

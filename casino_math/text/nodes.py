@@ -65,6 +65,12 @@ class Node:
             return self.items
         return () if self.is_empty else (self,)
 
+    def joined(self) -> "Node":
+        """A list as one value, with commas between its items."""
+        if self.items is None:
+            return self
+        return Node(self.place, ", ".join(item.text() for item in self.items))
+
     def entries(self, problems: Problems) -> list[tuple["Node", "Node"]]:
         """The pairs of a mapping whose keys are the user's own words."""
         if self.pairs is None and not self.is_empty:
