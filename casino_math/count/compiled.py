@@ -1,13 +1,15 @@
 """Compiled loops, and the threads that run them. Importing this module imports numba."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 
 from ..progress import track
+from ..workers import cores
+from .kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Part = TypeVar("Part")
@@ -16,17 +18,16 @@ _MOST_THREADS = 8  # each holds scratch arrays of its own
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first use, to run without the interpreter's lock."""
-    options = {"nogil": True, "error_model": "numpy"}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # there is no folder in which compiled code may be kept
-        return cast(Function, numba.njit(**options)(function))
+    """The function, compiled on first use to run without the interpreter's lock."""
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # there is no folder in which compiled code may be kept
+        compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
 
 
 def on_all_cores(do: Callable[[Part], Found], parts: Sequence[Part], work: str) -> Iterator[Found]:
     """Results in order. Parts should be short, since Ctrl-C waits for those under way."""
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    pool = ThreadPoolExecutor(min(cores(), _MOST_THREADS))
     try:
         # Alone, the first part compiles in this thread, where Ctrl-C can reach it.
         def results() -> Iterator[Found]:
@@ -39,4 +40,9 @@ def on_all_cores(do: Callable[[Part], Found], parts: Sequence[Part], work: str) 
 
 
 def slices(items: int, each: int) -> list[slice]:
+    """Consecutive slices that cover the items.
+
+    >>> slices(5, 3)
+    [slice(0, 3, None), slice(3, 5, None)]
+    """
     return [slice(start, min(start + each, items)) for start in range(0, items, each)]

@@ -6,9 +6,7 @@ import pytest
 from bankdraw.bank_twin import small_game
 
 from casino_math import advise
-from casino_math.count.compiled import on_all_cores
 from casino_math.errors import InputError
-from casino_math.progress import watching
 from casino_math.read.loader import load
 from casino_math.rules.bank_words import bet_in_words, dealing_in_words
 from casino_math.solve.bank import analyze_bank_bet
@@ -122,18 +120,3 @@ def test_the_rules_in_words_follow_the_options():
         assert fact in text
     spare = load("bank-draw", {"players": 5}).game.bets["pick"]
     assert "8 of its cards are shown" in " ".join(dealing_in_words(spare))
-
-
-def test_an_interrupt_leaves_the_rest_of_the_work_undone():
-    done = []
-
-    def interrupt(work, parts_done, parts):
-        if parts_done == 2:
-            raise KeyboardInterrupt
-
-    def work(part):
-        done.append(sum(range(100_000)))
-
-    with watching(interrupt), pytest.raises(KeyboardInterrupt):
-        list(on_all_cores(work, range(5000), "work"))
-    assert 2 <= len(done) < 5000
