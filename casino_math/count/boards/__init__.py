@@ -1,0 +1,1 @@
+"""Counting the games whose board is shared with the dealer."""

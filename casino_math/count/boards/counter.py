@@ -1,0 +1,193 @@
+"""The counter of a round whose board is shared with the dealer.
+
+In two suits of ten to ace, with one card each and three on the board, a state is a class of
+boards and of the player's card. The showdowns of all the states add up to every deal:
+
+>>> import numpy as np
+>>> from casino_math.rules.game import Deal, Zone
+>>> steps = (Deal(1), Deal(1, Zone.DEALER), Deal(3, Zone.BOARD))
+>>> counter = BoardCounter(Round(Ranking.usual(3), {}, steps, {}, ()), Deck(lowest=8, suits=2), [])
+>>> stage = counter.deal(counter.start(), Sizes(player=1, board=3))[-1].after
+>>> stage.size, int(stage.combinations.sum())  # 120 boards, times 7 cards
+(420, 840)
+>>> win, tie, loss, *unqualified = counter.endings(stage, [], []).forward(stage.combinations).flat
+>>> bool(win == loss), int(win + tie + loss)  # times 6 cards for the dealer
+(True, 5040)
+"""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from cachetools import LRUCache
+
+from ...cards.deck import Deck
+from ...cards.zones import Seen, Sizes
+from ...errors import InputError
+from ...hands.kinds import grade_kinds
+from ...hands.patterns import Band, Pattern, suit_words
+from ...hands.ranking import Ranking
+from ...rules.game import Round
+from ..counter import Holds, Stage
+from .classes import Boards, NextCard, next_card, one_board
+from .final_hands import are_plain
+from .hole_cards import slot_count
+from .layout import Layout, layout_of
+from .showdown import BoardEndings, Labels, Showdowns, player_labels
+from .stages import BoardStage, CardLink, board_card, hole_card
+
+MOST_HOLE_CARDS = 3
+MOST_BOARD_CARDS = 5
+MOST_SLOTS = 56_000_000
+"""Pairs of a class of boards and a slot, at any one stage. Hold'em has 15 million, or 54 million
+when no two suits play alike."""
+_SLOTS_A_SECOND = 10_000_000
+
+
+class _Counted:
+    """All that has been counted, for any pays, of the rounds whose board starts with some cards."""
+
+    def __init__(self, layout: Layout, first_cards: tuple[int, ...]) -> None:
+        self._boards = {len(first_cards): one_board(layout, first_cards)}
+        self._next_cards: dict[int, NextCard] = {}
+        self._stages: dict[tuple[int, int], BoardStage] = {}
+        self._links: dict[tuple[BoardStage, BoardStage], CardLink] = {}
+        self._showdowns: LRUCache[object, Showdowns] = LRUCache(maxsize=2)
+        self._labels: LRUCache[object, list[Labels]] = LRUCache(maxsize=4)
+
+    def boards(self, size: int) -> Boards:
+        if size not in self._boards:
+            self._next_cards[size] = next_card(self.boards(size - 1))
+            self._boards[size] = self._next_cards[size].after
+        return self._boards[size]
+
+    def stage(self, player: int, board: int) -> BoardStage:
+        if (player, board) not in self._stages:
+            self._stages[player, board] = BoardStage(self.boards(board), player)
+        return self._stages[player, board]
+
+    def link(self, before: BoardStage, after: BoardStage) -> CardLink:
+        if (before, after) not in self._links:
+            if before.boards.size == after.boards.size:
+                link = hole_card(before, after)
+            else:
+                link = board_card(before, after, self._next_cards[after.boards.size])
+            self._links[before, after] = link
+        return self._links[before, after]
+
+    def showdowns(
+        self, *key: *tuple[BoardStage, Ranking, int, int, Sequence[Pattern]]
+    ) -> Showdowns:
+        if key not in self._showdowns:
+            self._showdowns[key] = Showdowns(*key)
+        return self._showdowns[key]
+
+    def labels(self, *key: *tuple[BoardStage, Ranking, Sequence[Pattern] | None]) -> list[Labels]:
+        if key not in self._labels:
+            self._labels[key] = player_labels(*key)
+        return self._labels[key]
+
+
+@lru_cache(maxsize=1)
+def _whole_game(layout: Layout) -> _Counted:
+    """Hold'em's counts take some 300 MB, so only the latest game's are kept."""
+    return _Counted(layout, ())
+
+
+@lru_cache(maxsize=4)
+def _rest_of_game(layout: Layout, first_cards: tuple[int, ...]) -> _Counted:
+    return _Counted(layout, first_cards)
+
+
+class BoardCounter:
+    """`lines` are all the patterns of the round's tables and conditions. `showing` are dealer's
+    cards that the player sees throughout: the counter counts only the rounds that have them."""
+
+    def __init__(
+        self, main: Round, deck: Deck, lines: Sequence[Pattern], showing: tuple[int, ...] = ()
+    ) -> None:
+        dealt = main.dealt()
+        self._main, self._lines = main, lines
+        self._hidden = dealt.dealer - len(showing)
+        self._hole_cards = main.most_cards - dealt.board
+        if max(self._hole_cards, dealt.dealer) > MOST_HOLE_CARDS or dealt.board > MOST_BOARD_CARDS:
+            raise InputError(
+                f"with a shared board, the limits are {MOST_HOLE_CARDS} cards each and "
+                f"{MOST_BOARD_CARDS} on the board."
+            )
+        if deck.has_wilds or deck.decks > 1 or main.longest_flush:
+            raise InputError(
+                "a shared board is counted only for poker hands from one deck with no wild cards."
+            )
+        self._layout = layout_of(main, deck, lines, showing)
+
+    @property
+    def seconds(self) -> float:
+        """Roughly what it takes to solve the round once."""
+        return sum(self._slots(boards) for boards in self._boards(())) / _SLOTS_A_SECOND
+
+    def start(self, known: Seen | None = None) -> BoardStage:
+        board = tuple(known.board[0].tolist()) if known is not None else ()
+        self._boards(board)
+        return self._counted(board).stage(0 if known is None else known.sizes.player, len(board))
+
+    def deal(self, stage: Stage, more: Sizes) -> list[CardLink]:
+        """The board's cards come first, since stages with fewer hole cards are far smaller."""
+        assert isinstance(stage, BoardStage)
+        if more.dealer:
+            raise InputError(
+                "with a shared board, a dealer's card can be seen only from the start of the round."
+            )
+        counted, seen = self._counted(stage.boards.first_cards), stage.sizes
+        full = seen.board + more.board
+        stages = [stage]
+        stages += [counted.stage(seen.player, size + 1) for size in range(seen.board, full)]
+        stages += [counted.stage(seen.player + card + 1, full) for card in range(more.player)]
+        return [counted.link(before, after) for before, after in pairwise(stages)]
+
+    def endings(
+        self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
+    ) -> BoardEndings:
+        assert isinstance(stage, BoardStage)
+        counted, ranking = self._counted(stage.boards.first_cards), self._main.ranking
+        floor = self._main.qualifier.low if isinstance(self._main.qualifier, Band) else 0
+        showdowns = counted.showdowns(stage, ranking, self._hidden, floor, tuple(dealer_lines))
+        if are_plain(player_lines):
+            grades = counted.labels(stage, ranking, None)
+            return BoardEndings(showdowns, grades, grade_kinds(player_lines, ranking))
+        return BoardEndings(showdowns, counted.labels(stage, ranking, tuple(player_lines)), None)
+
+    def draw(self, stage: Stage) -> Holds:
+        raise InputError("a draw cannot be counted in a game with a dealer.")
+
+    def _counted(self, first_cards: tuple[int, ...]) -> _Counted:
+        return _rest_of_game(self._layout, first_cards) if first_cards else self._whole_game
+
+    @cached_property
+    def _whole_game(self) -> _Counted:
+        return _whole_game(self._layout)
+
+    def _boards(self, first_cards: tuple[int, ...]) -> list[Boards]:
+        """The boards of each size from these cards on. Refuses a game that has too many."""
+        every_size = []
+        for size in range(len(first_cards), self._main.dealt().board + 1):
+            every_size.append(self._counted(first_cards).boards(size))
+            self._check_size(every_size[-1])
+        return every_size
+
+    def _slots(self, boards: Boards) -> int:
+        return len(boards) * slot_count(max(self._hole_cards, self._hidden), boards.groups)
+
+    def _check_size(self, boards: Boards) -> None:
+        if self._slots(boards) <= MOST_SLOTS:
+            return
+        reason = "Deal fewer cards, or play the best five."
+        if suit_words(self._lines):
+            reason = (
+                "A line that reads the suits of cards outside a flush keeps every suit apart: "
+                "leave it out, or make it a side bet."
+            )
+        raise InputError(
+            f"this game is too large to count: with {boards.size} cards on the board it has "
+            f"{self._slots(boards):,} classes of hands, and the limit is {MOST_SLOTS:,}. {reason}"
+        )

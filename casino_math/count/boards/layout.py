@@ -1,0 +1,123 @@
+"""Which suits matter on a board of each size, and which of them play alike."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...cards.code import SUIT_COUNT, rank_of, suit_of
+from ...cards.deck import Deck
+from ...hands.patterns import (
+    SUITED,
+    AllCards,
+    Flush,
+    Made,
+    Named,
+    Pattern,
+    Straight,
+    Suits,
+    parts_of,
+    suit_words,
+)
+from ...hands.ranking import Category, Ranking
+from ...rules.game import Decision, Round
+
+_FLUSHES = {Category.FLUSH, Category.STRAIGHT_FLUSH}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """All that the classes of a game's boards depend on. Games with equal layouts share them."""
+
+    deck: Deck
+    showing: tuple[int, ...]
+    """The dealer's cards that the player sees."""
+    fewest: tuple[int, ...]
+    """By size of board, the fewest of its cards with which a suit is *live*: with fewer, nothing
+    that is yet to be judged can depend on that suit."""
+    families: tuple[tuple[int, ...], ...]
+    """By size of board and suit, the first suit that plays just as that one does."""
+
+    @cached_property
+    def unseen(self) -> list[int]:
+        """The cards that the board and both hands are dealt from."""
+        return [card for card in self.deck.cards if card not in self.showing]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """Something that reads suits when the board has `board` cards, but only a suit with at least
+    `fewest` of them. `named` gives each suit a mark: unlike marks cannot change places."""
+
+    board: int
+    fewest: int
+    named: tuple[int, ...] = (0,) * SUIT_COUNT
+
+
+def layout_of(
+    main: Round, deck: Deck, lines: Sequence[Pattern], showing: tuple[int, ...]
+) -> Layout:
+    """The coarsest layout that keeps apart whatever the showdown or a line can tell apart."""
+    readings = list(_readings(main, lines))
+    fewest, families = [], []
+    for board in range(main.dealt().board + 1):
+        to_come = [reading for reading in readings if reading.board >= board]
+        floors = [reading.fewest - (reading.board - board) for reading in to_come]
+        fewest.append(max(0, min(floors, default=board + 1)))
+        marks = [
+            (
+                [rank_of(card) for card in deck.cards if suit_of(card) == suit],
+                sorted(rank_of(card) for card in showing if suit_of(card) == suit),
+                [reading.named[suit] for reading in to_come],
+            )
+            for suit in range(SUIT_COUNT)
+        ]
+        families.append(tuple(marks.index(mark) for mark in marks))
+    return Layout(deck, tuple(sorted(showing)), tuple(fewest), tuple(families))
+
+
+def _readings(main: Round, lines: Sequence[Pattern]) -> Iterator[_Reading]:
+    dealt, ranking = main.dealt(), main.ranking
+    hole_cards = max(main.most_cards - dealt.board, dealt.dealer)
+    if Category.FLUSH in ranking.order:
+        yield _Reading(dealt.board, ranking.size - hole_cards)
+    for line in lines:
+        for board in _boards_judged(main, line):
+            for part in parts_of([line]):
+                if isinstance(part, Made | Named | Flush | Straight | AllCards):
+                    cards = _suited_cards(part, ranking, board + hole_cards)
+                    for word in suit_words([part]):
+                        yield _reading(word, board, cards - hole_cards)
+
+
+def _boards_judged(main: Round, line: Pattern) -> list[int]:
+    """The sizes of board at which a pattern is judged. A condition on an action is done with
+    after its decision, so `with: suited` on two cards costs nothing later."""
+    early = [
+        main.dealt(place).board
+        for place, step in enumerate(main.steps)
+        if isinstance(step, Decision) and any(action.hand is line for action in step.actions)
+    ]
+    return early or [main.dealt().board]
+
+
+def _suited_cards(
+    part: Made | Named | Flush | Straight | AllCards, ranking: Ranking, cards: int
+) -> int:
+    """How many cards a pattern needs in one of its sets of suits: 0 if it may read any card's."""
+    if isinstance(part, Made):
+        categories = {ranking.category(grade) for grade in part.hand.grades}
+        return ranking.size if categories <= _FLUSHES else 0
+    if any(len(suits) > 1 for suits in part.suits):
+        return 0
+    if isinstance(part, Named):
+        return len(part.slots)
+    return cards if isinstance(part, AllCards) else part.length
+
+
+def _reading(word: Suits, board: int, fewest: int) -> _Reading:
+    if word == SUITED:
+        return _Reading(board, fewest)
+    covered = frozenset[int]().union(*word)
+    if fewest > 0 or len(word) == 1 or all(len(suits) == 1 for suits in word):
+        return _Reading(board, fewest, tuple(suit in covered for suit in range(SUIT_COUNT)))
+    return _Reading(board, fewest, tuple(range(SUIT_COUNT)))

@@ -1,0 +1,211 @@
+"""How every state of a full board fares against the dealer's hands.
+
+The dealer's hands fall into *tiers*: by kind, and by whether they qualify. For each tier that a
+board has, each of its states keeps three counts: the hands that it beats, ties and loses to.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import comb
+
+import numpy as np
+
+from ...arrays import Booleans, Integers
+from ...errors import InputError
+from ...hands.patterns import Kind, Pattern
+from ...hands.ranking import Ranking
+from ...hands.strength import grade
+from ...rules.game import Case
+from ..compiled import on_all_cores
+from . import kernels
+from .final_hands import FinalHands
+from .hole_cards import slots_of
+from .stages import BoardStage
+
+MOST_COUNTS = 200_000_000
+"""Pairs of a state and a tier, which take six bytes each."""
+_RESULTS = len(Case) // 2
+
+
+@dataclass(frozen=True)
+class Labels:
+    """What the player holds in each state of a run of boards."""
+
+    labels: Integers
+    meanings: Sequence[int]
+    """By label: a grade, or a kind. Each is held in some state."""
+
+
+@dataclass(frozen=True)
+class Counts:
+    """The showdowns on a run of boards."""
+
+    kinds: Sequence[Kind]
+    """The dealer's. Tier 2k holds the hands of the kth kind that qualify, and 2k + 1 the rest."""
+    has_tier: Booleans
+    """By board and tier."""
+    counts: Integers
+    """By board, tier that it has and state together, then by result."""
+
+
+def player_labels(
+    stage: BoardStage, ranking: Ranking, lines: Sequence[Pattern] | None
+) -> list[Labels]:
+    """For each part of the stage, the kinds over these lines; with none given, the grades."""
+    hands = FinalHands(stage.boards, stage.slots, ranking)
+
+    def label(part: slice) -> Labels:
+        states = np.diff(stage.starts[part.start : part.stop + 1])
+        board, slot = np.repeat(np.arange(len(states)), states), stage.slot[stage.states_of(part)]
+        strengths = np.take(hands.strengths(part), board * len(stage.slots) + slot)
+        if lines is None:
+            return _in_use(range(ranking.grades), grade(strengths))
+        return _in_use(*hands.kinds(lines, board + part.start, slot, strengths))
+
+    return list(on_all_cores(label, stage.parts, "Ranking the hands"))
+
+
+def _in_use(meanings: Sequence[int], labels: Integers) -> Labels:
+    """Labels renumbered, so that each means something different and none is idle."""
+    used = np.flatnonzero(np.bincount(labels))
+    distinct, numbers = _merged([[meanings[label] for label in used]])
+    renumbered = np.zeros(len(meanings), np.uint16)
+    renumbered[used] = numbers[0]
+    return Labels(np.take(renumbered, labels), distinct)
+
+
+def _merged(lists: Sequence[Iterable[int]]) -> tuple[list[int], list[Integers]]:
+    """The distinct numbers in some lists, and for each list, its numbers' places among them."""
+    distinct = sorted({number for numbers in lists for number in numbers})
+    place = {number: place for place, number in enumerate(distinct)}
+    return distinct, [np.array([place[number] for number in numbers]) for numbers in lists]
+
+
+class Showdowns:
+    """The counts of a last stage against a dealer who has `hidden` cards besides those showing,
+    and who qualifies from the strength `floor` up."""
+
+    def __init__(
+        self, stage: BoardStage, ranking: Ranking, hidden: int, floor: int, lines: Sequence[Pattern]
+    ) -> None:
+        boards = stage.boards
+        self.stage, self.deals = stage, comb(stage.unseen, hidden)
+        self._floor, self._lines = floor, lines
+        self._player = self._dealer = FinalHands(boards, stage.slots, ranking)
+        if boards.layout.showing or hidden != stage.slots.cards:
+            slots = slots_of(hidden, boards.groups)
+            self._dealer = FinalHands(boards, slots, ranking, boards.layout.showing)
+        self._most_shared = min(stage.slots.cards, hidden)
+        self._player_subsets = stage.slots.subsets(self._most_shared)
+        self._dealer_subsets = self._dealer.slots.subsets(self._most_shared)
+
+        self.parts: list[Counts] = []
+        kept = 0
+        for counted in on_all_cores(self._count, stage.parts, "Counting the showdowns"):
+            self.parts.append(counted)
+            kept += len(counted.counts)
+            if kept > MOST_COUNTS:
+                raise InputError(
+                    "the tables paid on the dealer's hand have too many lines to count with a "
+                    f"shared board: the limit is {MOST_COUNTS:,} counts. Join some of the lines."
+                )
+
+    def _count(self, part: slice) -> Counts:
+        stage, left = self.stage, self.stage.boards.left[part]
+        strengths = dealer_strengths = self._player.strengths(part)
+        order = dealer_order = np.argsort(strengths).astype(np.uint16)
+        if self._dealer is not self._player:
+            dealer_strengths = self._dealer.strengths(part)
+            dealer_order = np.argsort(dealer_strengths).astype(np.uint16)
+        sizes = range(self._most_shared + 1)
+        subset_ways = [slots_of(size, stage.boards.groups).ways(left) for size in sizes]
+        ways = self._dealer.slots.ways(left)
+        kinds, tiers = self._tiers(part, dealer_strengths, ways)
+        has_tier = kernels.tiers_present(tiers, ways, 2 * len(kinds))
+        starts = stage.starts[part.start : part.stop + 1]
+        counts = np.empty((has_tier.sum(axis=1) @ np.diff(starts), _RESULTS), np.int16)
+        kernels.count_showdowns(
+            *(starts, stage.slot, stage.places[part]),
+            *(strengths, order, self._player_subsets.numbers, self._player_subsets.signs),
+            *(dealer_strengths, dealer_order),
+            *(self._dealer_subsets.numbers, self._dealer_subsets.repeats, ways, tiers),
+            *(np.hstack(subset_ways), has_tier, counts),
+        )
+        if counts.sum(dtype=np.int64) != (starts[-1] - starts[0]) * self.deals:
+            raise AssertionError("the showdowns do not add up to the dealer's hands")
+        return Counts(kinds, has_tier, counts)
+
+    def _tiers(
+        self, part: slice, strengths: Integers, ways: Integers
+    ) -> tuple[Sequence[Kind], Integers]:
+        """The dealer's kinds on some boards, and the tier of each board and slot."""
+        tiers = (strengths < self._floor).astype(np.uint16)
+        if not self._lines:
+            return [0], tiers
+        can_occur = ways > 0
+        board, slot = np.nonzero(can_occur)
+        kinds = self._dealer.kinds(self._lines, board + part.start, slot, strengths[can_occur])
+        found = _in_use(*kinds)
+        tiers[can_occur] += 2 * found.labels
+        return found.meanings, tiers
+
+
+class BoardEndings:
+    """Showdowns, with the kind of the player's hand in each state."""
+
+    def __init__(
+        self, showdowns: Showdowns, held: list[Labels], kind_of_grade: Sequence[Kind] | None
+    ) -> None:
+        """`held` gives kinds, or with `kind_of_grade`, grades."""
+        self._stage, self._counts, self._held = showdowns.stage, showdowns.parts, held
+        self.deals = showdowns.deals
+        kinds = [part.meanings for part in held]
+        if kind_of_grade is not None:
+            kinds = [[kind_of_grade[held_grade] for held_grade in grades] for grades in kinds]
+        self.player_kinds, self._player_places = _merged(kinds)
+        self.dealer_kinds, self._dealer_places = _merged([part.kinds for part in self._counts])
+
+    def back(self, nets: Integers) -> Integers:
+        sums = np.zeros(self._stage.size, np.int64)
+
+        def price(part: int) -> None:
+            cells = nets[self._cells(part)]
+            by_tier = cells.reshape(len(cells), -1, _RESULTS).swapaxes(0, 1)
+            self._settle(part, np.array(by_tier, np.int64, order="C"), sums, forward=False)
+
+        for _ in on_all_cores(price, range(len(self._counts)), "Pricing the showdowns"):
+            pass
+        return sums
+
+    def forward(self, reach: Integers) -> Integers:
+        reach = np.require(reach, np.int64, ["C", "W"])
+        if reach.shape != (self._stage.size,):
+            raise ValueError("the endings need one number for each state")
+
+        def total(part: int) -> Integers:
+            labels, tiers = len(self._player_places[part]), 2 * len(self._dealer_places[part])
+            by_tier = np.zeros((tiers, labels, _RESULTS), np.int64)
+            self._settle(part, by_tier, reach, forward=True)
+            return by_tier.swapaxes(0, 1).reshape(labels, -1, len(Case))
+
+        totals = np.zeros((len(self.player_kinds), len(self.dealer_kinds), len(Case)), np.int64)
+        parts = range(len(self._counts))
+        for part, found in enumerate(on_all_cores(total, parts, "Adding up the showdowns")):
+            np.add.at(totals, self._cells(part), found)
+        return totals
+
+    def _cells(self, part: int) -> tuple[Integers, Integers]:
+        """An index of the cells, by a part's own labels and dealer's kinds."""
+        return self._player_places[part][:, None], self._dealer_places[part][None, :]
+
+    def _settle(self, part: int, by_tier: Integers, by_state: Integers, forward: bool) -> None:
+        boards, counted = self._stage.parts[part], self._counts[part]
+        kernels.settle(
+            self._stage.starts[boards.start : boards.stop + 1],
+            counted.has_tier,
+            counted.counts,
+            self._held[part].labels,
+            by_tier,
+            by_state[self._stage.states_of(boards)],
+            forward,
+        )

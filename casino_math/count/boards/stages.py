@@ -1,0 +1,172 @@
+"""The states of a round, each a class of boards and a slot on it, and the cards that link them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Integers
+from ...cards.code import RANK_COUNT
+from ...cards.zones import Seen, Sizes
+from ..compiled import on_all_cores, slices
+from . import kernels
+from .classes import Boards, NextCard
+from .hole_cards import Slots, slot_of, slots_of
+
+_SLOTS_IN_A_PART = 1 << 18
+"""Enough to dwarf the cost of a call, and few enough for its scratch arrays to stay in cache."""
+
+
+class BoardStage:
+    """Every class of a board with so many of the player's cards. States run board by board."""
+
+    def __init__(self, boards: Boards, cards: int) -> None:
+        self.boards = boards
+        self.slots = slots_of(cards, boards.groups)
+        self.parts = slices(len(boards), max(1, _SLOTS_IN_A_PART // len(self.slots)))
+        """The boards, in runs for the cores to share."""
+        self.places = np.empty((len(boards), len(self.slots)), np.uint16)
+        """By board and slot, its state's place among the board's; any place if it cannot occur."""
+        labels, self._symmetry = _distinct_rows(boards.group_labels)
+        self._first_alike = np.array([self.slots.first_alike(row) for row in labels], np.uint16)
+        states = list(on_all_cores(self._number, self.parts, "Listing the hands"))
+        self.slot = np.concatenate([slot for slot, _ in states])
+        """By state."""
+        self.starts = np.concatenate([[0], *(counts for _, counts in states)]).cumsum()
+        """Each board's first state, and then the number of states."""
+
+    def _number(self, part: slice) -> tuple[Integers, Integers]:
+        """Fill in the places of some boards. Returns their states' slots, and how many each has."""
+        ways = self.slots.ways(self.boards.left[part])
+        return kernels.number_states(
+            ways, self._symmetry[part], self._first_alike, self.places[part]
+        )
+
+    @property
+    def sizes(self) -> Sizes:
+        return Sizes(self.slots.cards, self.boards.size, len(self.boards.layout.showing))
+
+    @property
+    def size(self) -> int:
+        return len(self.slot)
+
+    @property
+    def unseen(self) -> int:
+        """The cards that the player has not seen."""
+        return len(self.boards.layout.unseen) - self.sizes.hand
+
+    def states_of(self, part: slice) -> slice:
+        return slice(self.starts[part.start], self.starts[part.stop])
+
+    @cached_property
+    def combinations(self) -> Integers:
+        combinations = np.zeros(self.size, np.int64)
+        for part in self.parts:
+            sets = self.slots.ways(self.boards.left[part]) * self.boards.combinations[part, None]
+            states = self.starts[part, None] + self.places[part]
+            np.add.at(combinations, states.ravel(), sets.ravel())
+        return combinations
+
+    def examples(self, states: Integers) -> Seen:
+        board = np.searchsorted(self.starts, states, side="right") - 1
+        player = example_cards(self.boards, self.slots, board, self.slot[states])
+        showing = np.array(self.boards.layout.showing, np.int64)
+        return Seen(player, self.boards.cards[board], np.tile(showing, (len(board), 1)))
+
+    def find(self, seen: Seen) -> Integers:
+        board, suit_groups = self.boards.find(seen.board.astype(np.int64))
+        slot = slot_of(self.boards.types_of(seen.player.astype(np.int64), suit_groups))
+        return np.asarray(self.starts[board] + self.places[board, slot])
+
+
+def example_cards(boards: Boards, slots: Slots, board: Integers, slot: Integers) -> Integers:
+    """By row and card, hole cards that fill each slot beside its board's example."""
+    types = slots.types[slot]
+    # Neighbours take different copies of their types, so no card is taken twice.
+    copy = np.arange(slots.cards) % boards.left[board[:, None], types]
+    return boards.cards_left[board[:, None], types, copy].astype(np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class CardLink:
+    """One card, dealt to the board or to the player."""
+
+    before: BoardStage
+    after: BoardStage
+    edges: Integers
+    """By edge: the board before, the card's type, the cards of that type that are not on the
+    board, the board after, and a row of `moves`. In the order of the boards before."""
+    moves: Integers
+    """By row and slot before, the slot after."""
+
+    @property
+    def ways(self) -> int:
+        return self.before.unseen
+
+    def back(self, values: Integers) -> Integers:
+        sums = np.zeros(self.before.size, np.int64)
+        self._carry(self._by_board_before, values, sums, forward=False)
+        return sums
+
+    def forward(self, reach: Integers) -> Integers:
+        sums = np.zeros(self.after.size, np.int64)
+        self._carry(self._by_board_after, reach, sums, forward=True)
+        return sums
+
+    def _carry(self, runs: list[Integers], given: Integers, sums: Integers, forward: bool) -> None:
+        """No two runs of edges add to the same board's sums, so the cores need no lock."""
+        before, after = self.before, self.after
+        given = np.require(given, np.int64, ["C", "W"])
+        if given.shape != (before.size if forward else after.size,):
+            raise ValueError("a link needs one number for each state")
+        tables = (before.starts, before.slot, before.slots.copies, after.starts, after.places)
+
+        def carry(edges: Integers) -> None:
+            kernels.carry(edges, self.moves, *tables, given, sums, forward)
+
+        for _ in on_all_cores(carry, runs, "Dealing the cards"):
+            pass
+
+    @cached_property
+    def _by_board_before(self) -> list[Integers]:
+        return _runs(self.edges, kernels.BOARD_BEFORE, self.before.parts)
+
+    @cached_property
+    def _by_board_after(self) -> list[Integers]:
+        order = np.argsort(self.edges[:, kernels.BOARD_AFTER], kind="stable")
+        return _runs(self.edges[order], kernels.BOARD_AFTER, self.after.parts)
+
+
+def board_card(before: BoardStage, after: BoardStage, card: NextCard) -> CardLink:
+    left = before.boards.left[card.board, card.card_type]
+    edges = np.column_stack([card.board, card.card_type, left, card.board_after, card.regrouping])
+    moves = [before.slots.regrouped(new_groups) for new_groups in card.regroupings]
+    return CardLink(before, after, edges.astype(np.int32), _within(after.slots, moves))
+
+
+def hole_card(before: BoardStage, after: BoardStage) -> CardLink:
+    boards = before.boards
+    board, card_type = np.nonzero(boards.left)
+    edges = np.column_stack([board, card_type, boards.left[board, card_type], board, card_type])
+    moves = [before.slots.with_card(added) for added in range(boards.groups * RANK_COUNT)]
+    return CardLink(before, after, edges.astype(np.int32), _within(after.slots, moves))
+
+
+def _within(slots: Slots, moves: list[Integers]) -> Integers:
+    """Moves as one table. The kernels check no bounds, so none may lead outside the slots."""
+    table = np.array(moves)
+    if table.max() >= len(slots):
+        raise AssertionError("a card leads to a slot that its board does not have")
+    return table.astype(np.uint16)
+
+
+def _runs(edges: Integers, column: int, parts: list[slice]) -> list[Integers]:
+    starts = np.searchsorted(edges[:, column], [part.start for part in parts[1:]])
+    return np.split(edges, starts)
+
+
+def _distinct_rows(rows: Integers) -> tuple[Integers, Integers]:
+    """The distinct rows of some small numbers, and the place among them of each row."""
+    codes = rows @ (rows.max() + 1) ** np.arange(rows.shape[1])
+    _, first, place = np.unique(codes, return_index=True, return_inverse=True)
+    return rows[first], place
