@@ -184,6 +184,17 @@ def parts_of(patterns: Iterable[Pattern]) -> Iterator[Pattern]:
             yield from parts_of([pattern.hand])
 
 
+def poker_grades(pattern: Pattern) -> frozenset[int]:
+    """The grades of the poker hand that a pattern asks for, or none if it names no such hand."""
+    if isinstance(pattern, Grades):
+        return pattern.grades
+    if isinstance(pattern, Made | Natural | Wild):
+        return poker_grades(pattern.hand)
+    if isinstance(pattern, AllOf):
+        return next(filter(None, map(poker_grades, pattern.parts)), frozenset())
+    return frozenset()
+
+
 def suit_words(patterns: Iterable[Pattern]) -> set[Suits]:
     """Every way in which the patterns speak of suits, beyond what a poker ranking does.
 

@@ -5,42 +5,69 @@ from fractions import Fraction
 
 from ..errors import Problems
 from ..rules.limits import Limits
-from ..rules.table import Line, Table, check_nested
+from ..rules.table import Line, Table, check_apart
 from ..rules.table_rules import TableRules
 from ..text.nodes import Node
-from ..text.numbers import Pay, pay
+from ..text.numbers import Pay
+from ..text.pays import is_absent, is_for_one, pay
 from ..text.words import quoted
+
+MOST_LINES = 60
+"""A kind of hand is a bit mask over the lines, and has to fit a 64-bit integer."""
+MOST_PLAIN_LINES = 250
 
 
 def read_table(
-    name: str, node: Node, rules: TableRules, limits: Limits, problems: Problems
+    name: str,
+    node: Node,
+    rules: TableRules,
+    limits: Limits,
+    problems: Problems,
+    for_one: bool = False,
 ) -> Table:
-    lines: list[Line] = []
-    if node.is_empty or node.pairs == ():
+    """With `for_one`, a bare number includes the stake."""
+    offered = [(key, value) for key, value in node.entries(problems) if not is_absent(value.scalar)]
+    if all(is_absent(value.scalar) for _, value in node.pairs or ()):
         raise node.error(f'the table "{name}" has no lines. Add some, like "flush: 4", or drop it.')
-    for key, value in node.entries(problems):
-        grades = amount = None
+    lines: list[Line] = []
+    for key, value in offered:
+        hands = amount = None
         with problems.caught():
-            grades = key.read(rules.parse_line)
-            if not grades:
-                raise key.error(f"{quoted(key.scalar)} covers no hand. Drop the line.")
+            hands = key.read(rules.parse)
         with problems.caught():
-            amount = read_pay(key, value)
-        if not grades:
+            amount = read_pay(key, value, for_one, limits)
+        if hands is None:
             continue
-        line = Line(rules.line_name(grades), grades, amount or Pay(Fraction(0)), written=key)
+        line = Line(
+            rules.name_of(hands),
+            hands,
+            amount or Pay(Fraction(0)),
+            written=key,
+            written_pay=value.scalar,
+            is_for_one=is_for_one(value.scalar, for_one),
+        )
         with problems.caught(key.place):
             for other in lines:
-                check_nested(line, other)
-            rate = limits.rate(line.pay, name, rules.takes_sums)
-            lines.append(replace(line, rate=rate, written_pay=value.scalar))
+                check_apart(line, other, rules)
+            lines.append(replace(line, rate=limits.rate(line.pay, name, rules.takes_sums)))
+        table = Table(name, rules, tuple(lines))
+        if len(lines) > (MOST_PLAIN_LINES if table.is_plain else MOST_LINES):
+            raise key.error(
+                f'the table "{name}" has too many lines: at most {MOST_LINES}, or '
+                f'{MOST_PLAIN_LINES} if all are plain poker hands. Join some with "or".'
+            )
     return Table.of(name, rules, lines)
 
 
-def read_pay(key: Node, value: Node) -> Pay:
+def read_pay(key: Node, value: Node, for_one: bool = False, limits: Limits | None = None) -> Pay:
     if value.is_empty:
         raise key.error(
             f'{quoted(key.scalar)} has no pay. Write one, like 4, "push" or "lose", '
             "or drop the line."
         )
-    return value.read(pay)
+    if is_absent(value.scalar):
+        return Pay(Fraction(-1))
+    meters = []
+    if limits:
+        meters = [*limits.meters] if limits.meter is None else ["", *limits.meters]
+    return value.read(lambda text: pay(text, for_one, meters))

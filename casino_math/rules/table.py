@@ -1,12 +1,13 @@
 """One table of pays: its lines, and the line on which each hand falls."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
 from ..errors import InputError, Place
-from ..hands.patterns import Grades, Kind, Pattern
+from ..hands.patterns import AllOf, Grades, Kind, Pattern, Wilds, poker_grades
+from ..hands.ranking import LEADS
 from ..text.nodes import Node
 from ..text.numbers import Pay
 from ..text.words import quoted
@@ -16,26 +17,36 @@ from .table_rules import TableRules
 @dataclass(frozen=True)
 class Line:
     name: str
-    grades: range
+    hands: Pattern
     pay: Pay
     rate: Fraction = Fraction(1)
     """The net win that one unit of `pay.amount` adds: other than 1 for sums and meter shares."""
     written: Node | None = field(default=None, compare=False)
     """The line's name as it stands in the file."""
     written_pay: str = field(default="", compare=False)
+    is_for_one: bool = field(default=False, compare=False)
+    """Whether the pay was written with the stake in it."""
+    listed: int = field(default=0, compare=False)
+    """Its place in the file, which settles equal pays."""
+    order: tuple[int, int] = field(default=(0, 0), compare=False)
+    """Its sort key, which `Table.of` gives it."""
+    grades: range = field(default=range(0), compare=False)  # SHIM
 
-    @property
-    def hands(self) -> Pattern:
-        return Grades(frozenset(self.grades))
+    def __post_init__(self) -> None:  # SHIM
+        if isinstance(self.hands, range):
+            object.__setattr__(self, "grades", self.hands)
+        if self.grades:
+            object.__setattr__(self, "hands", Grades(frozenset(self.grades)))
+        elif isinstance(self.hands, Grades):
+            run = range(min(self.hands.grades), max(self.hands.grades) + 1)
+            if len(run) == len(self.hands.grades):
+                object.__setattr__(self, "grades", run)
 
     @property
     def net(self) -> Fraction:
         """The net win on one unit. A sum or a share of the meter does not return the stake."""
-        return self.pay.amount * self.rate - (self.pay.kind != "odds")
-
-    @property
-    def is_for_one(self) -> bool:
-        return "for" in self.written_pay.lower()
+        win = self.pay.amount * self.rate
+        return win if self.pay.kind == "odds" else win - 1
 
     @property
     def place(self) -> Place | None:
@@ -51,19 +62,13 @@ class Table:
     name: str
     rules: TableRules
     lines: tuple[Line, ...]
-    """Highest hand first."""
+    """Highest hand first. No pay changes the order."""
 
     @classmethod
     def of(cls, name: str, rules: TableRules, lines: Iterable[Line]) -> "Table":
-        return cls(name, rules, tuple(sorted(lines, key=line_order)))
-
-    @cached_property
-    def line_of_grade(self) -> tuple[int, ...]:
-        """The narrowest line that covers each grade, or `len(lines)` where none does."""
-        indexes = [len(self.lines)] * self.rules.grades
-        for index, line in sorted(enumerate(self.lines), key=lambda one: -len(one[1].grades)):
-            indexes[line.grades.start : line.grades.stop] = [index] * len(line.grades)
-        return tuple(indexes)
+        """The table of these lines, given in the order in which they were listed."""
+        listed = [replace(line, listed=place) for place, line in enumerate(lines)]
+        return cls(name, rules, tuple(sorted(_with_sort_keys(listed), key=line_order)))
 
     @property
     def patterns(self) -> tuple[Pattern, ...]:
@@ -76,13 +81,50 @@ class Table:
         return all(isinstance(pattern, Grades) for pattern in self.patterns)
 
     def paying_line(self, kind: Kind, dealable: Collection[Kind]) -> Line | None:
-        """The line that pays a kind of hand, if any covers it.
+        """The line that pays a kind of hand, if any covers it: of the `contenders`, the one with
+        the highest pay, and at equal pays the first listed."""
+        places = self.contenders(kind, dealable)
+        lines = [self.lines[place] for place in places]
+        return max(lines, key=lambda line: (line.net, -line.listed), default=None)
+
+    def contenders(self, kind: Kind, dealable: Collection[Kind]) -> list[int]:
+        """The places of the lines that cover a kind and have no narrower such line inside them.
 
         Which lines lie inside which is read from `dealable`, the kinds that the whole deck can
         deal. A plain table does not need them.
         """
-        covering = [line for place, line in enumerate(self.lines) if kind >> place & 1]
-        return min(covering, key=lambda line: len(line.grades), default=None)
+        covering = [place for place in range(len(self.lines)) if (kind >> place) & 1]
+        places = [
+            outer
+            for outer in covering
+            if not any(self.lies_inside(inner, outer, dealable) for inner in covering)
+        ]
+        if self.rules.wild_sets_rank_first:
+            return [place for place in places if _is_wild_set(self.lines[place])] or places
+        return places
+
+    def lies_inside(self, inner: int, outer: int, dealable: Collection[Kind]) -> bool:
+        """Whether the line at `outer` covers all the hands of the line at `inner`, and more."""
+        narrow, wide = self.lines[inner].hands, self.lines[outer].hands
+        if isinstance(narrow, Grades) and isinstance(wide, Grades):
+            return narrow.grades < wide.grades
+        if inner == outer:
+            return False
+        only_inner, only_outer = 1 << inner, 1 << outer
+        shares = {kind & (only_inner | only_outer) for kind in dealable}
+        return only_outer in shares and only_inner not in shares
+
+    @cached_property
+    def line_of_grade(self) -> tuple[int, ...]:
+        """For a plain table: the place of the line that pays each grade, or `len(lines)`."""
+        kinds = [0] * self.rules.grades
+        for place, hands in enumerate(self.patterns):
+            assert isinstance(hands, Grades), "only a plain table is paid by grade"
+            for grade in hands.grades:
+                kinds[grade] |= 1 << place
+        lines = {kind: self.paying_line(kind, ()) for kind in set(kinds)}
+        places = {kind: (*self.lines, None).index(line) for kind, line in lines.items()}
+        return tuple(places[kind] for kind in kinds)
 
     def line_for(self, grade: int) -> Line | None:
         return (*self.lines, None)[self.line_of_grade[grade]]
@@ -93,28 +135,86 @@ class Table:
 
     def named(self, text: str) -> Line | None:
         """The line that covers just the hands that the text names."""
-        grades = self.rules.parse_line(text)
-        return next((line for line in self.lines if line.grades == grades), None)
+        hands = self.rules.parse(text)
+        return next((line for line in self.lines if line.hands == hands), None)
+
+    def line_split_off(self, text: str) -> Line | None:
+        """A new line for the plain hands named, at the pay that a wider plain line gives them."""
+        hands = self.rules.parse(text)
+        if not isinstance(hands, Grades) or hands in self.patterns:
+            return None
+        wider = {
+            len(line.hands.grades): line
+            for line in self.lines
+            if isinstance(line.hands, Grades) and hands.grades < line.hands.grades
+        }
+        if not wider:
+            return None
+        line = wider[min(wider)]
+        return replace(line, name=self.rules.name_of(hands), hands=hands, grades=range(0))
 
     def with_line(self, line: Line) -> "Table":
         """With this line added, or in place of the one for the same hands."""
-        others = [other for other in self.lines if other.grades != line.grades]
-        for other in others:
-            check_nested(line, other)
-        return Table.of(self.name, self.rules, [*others, line])
+        lines = sorted(self.lines, key=lambda other: other.listed)
+        if line.hands in self.patterns:
+            lines = [line if other.hands == line.hands else other for other in lines]
+        else:
+            for other in lines:
+                check_apart(line, other, self.rules)
+            lines.insert(line.listed, line)
+        return Table.of(self.name, self.rules, lines)
 
 
 def line_order(line: Line) -> tuple[int, int]:
-    return -line.grades.start, len(line.grades)
+    """The key that puts lines, of one table or of several, highest hand first."""
+    return line.order
 
 
-def check_nested(line: Line, other: Line) -> None:
+def _with_sort_keys(lines: list[Line]) -> list[Line]:
+    """Plain lines go by their grades. Where there are others, which no ranking orders, the lines
+    stay as they were listed, turned over if that was from the lowest hand up."""
+    if all(isinstance(line.hands, Grades) for line in lines):
+        covered = [poker_grades(line.hands) for line in lines]
+        keys = [(-min(grades), len(grades)) for grades in covered]
+        return [replace(line, order=key) for line, key in zip(lines, keys, strict=True)]
+    floors = [min(poker_grades(line.hands), default=0) for line in lines]
+    ranked = [floor for floor in floors if floor]
+    upward = list(zip(lines, floors, strict=True))
+    if not ranked or ranked[0] >= ranked[-1]:
+        upward.reverse()
+    keyed, height = [], 0
+    for place, (line, floor) in enumerate(upward):
+        height = max(height, floor)
+        keyed.append(replace(line, order=(-height, -place)))
+    return keyed
+
+
+def _is_wild_set(line: Line) -> bool:
+    """Whether a line is for four or more wild cards, as "four deuces" is."""
+    parts = line.hands.parts if isinstance(line.hands, AllOf) else (line.hands,)
+    return any(isinstance(part, Wilds) and part.count >= 4 for part in parts)
+
+
+def check_apart(line: Line, other: Line, rules: TableRules) -> None:
+    """Refuse two lines for the same hands, and two plain bands that cross."""
     there = f"{other.quoted} on line {other.place.line}" if other.place else other.quoted
-    if line.grades == other.grades:
+    if line.hands == other.hands:
         raise InputError(f"{line.quoted} is the same hand as {there}. Keep one of the two.")
-    shared = len(set(line.grades) & set(other.grades))
-    if shared not in (0, len(line.grades), len(other.grades)):
+    first, second = _band(line.hands, rules), _band(other.hands, rules)
+    if first & second and not (first < second or second < first):
         raise InputError(
             f"{line.quoted} overlaps {there}, and neither lies inside the other. "
             'Name bands that do not cross, like "pair of 2s to 10s" and "jacks or better".'
         )
+
+
+def _band(hands: Pattern, rules: TableRules) -> frozenset[int]:
+    """The grades of a floor, a ceiling or a band of one hand. Any other line has none."""
+    if not isinstance(hands, Grades):
+        return frozenset()
+    lowest, highest = min(hands.grades), max(hands.grades)
+    unbroken = highest - lowest + 1 == len(hands.grades)
+    open_ended = lowest == 0 or highest == rules.grades - 1
+    if unbroken and (open_ended or lowest // LEADS == highest // LEADS):
+        return hands.grades
+    return frozenset()

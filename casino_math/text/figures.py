@@ -28,7 +28,7 @@ def amount(value: Fraction, signed: bool = False) -> str:
     for places in range(7):
         if (value * 10**places).denominator == 1:
             return decimal(value, places, signed)
-    return f"{'+' * (signed and value > 0)}{value}"
+    return f"+{value}" if signed and value > 0 else str(value)
 
 
 def card_count(count: int) -> str:
@@ -44,5 +44,5 @@ def pay_words(pay: Pay) -> str:
     if pay.kind == "sum":
         return f"${amount(pay.amount)}"
     if pay.kind == "meter":
-        return f"{amount(pay.amount * 100)}% of meter"
+        return f"{amount(pay.amount * 100)}% of {pay.meter or 'meter'}"
     return {Fraction(0): "push", Fraction(-1): "lose"}.get(pay.amount, amount(pay.amount))

@@ -10,12 +10,14 @@ from .words import plain, quoted, words
 
 LARGEST = 10**15
 MOST_DIGITS = 40
-_CURRENCY = "[$€£¥]"
+CURRENCY = "[$€£¥]"
 _MIXED = re.compile("([0-9]{1,9}) ([1-9])/([2-9])")
 _NAMED_PAYS = {
     **dict.fromkeys(("even money", "evens", "even", "win", "wins"), 1),
-    **dict.fromkeys(("push", "pushes", "tie", "stand off", "standoff"), 0),
-    **dict.fromkeys(("lose", "loses", "loss", "lost"), -1),
+    **dict.fromkeys(("push", "pushes", "tie", "stand off", "standoff", "money back"), 0),
+    **dict.fromkeys(("bet returned", "stake returned", "wager returned"), 0),
+    **dict.fromkeys(("lose", "loses", "loss", "lost", "loser", "losing", "house wins"), -1),
+    **dict.fromkeys(("bet loses", "wager loses", "player loses", "lose bet", "forfeit"), -1),
 }
 
 
@@ -53,6 +55,8 @@ def number(text: str) -> Fraction:
     ['1000', '1000', '3/2', '10', '3/2', '3/2']
     """
     typed = plain(text)
+    if re.match(r"- ?[0-9.,]", typed):
+        raise InputError(f"{quoted(text)} has a minus sign. Use a number of 0 or more.")
     if mixed := _MIXED.fullmatch(typed):
         return int(mixed[1]) + Fraction(int(mixed[2]), int(mixed[3]))
     top, slash, bottom = typed.partition("/")
@@ -73,7 +77,7 @@ def whole_number(text: str, least: int, most: int) -> int:
 
 def money(text: str) -> Fraction:
     """A sum, with or without its currency sign."""
-    return number(re.sub(f"^{_CURRENCY}|{_CURRENCY}$", "", plain(text), count=1))
+    return number(re.sub(f"^{CURRENCY}|{CURRENCY}$", "", plain(text), count=1))
 
 
 @dataclass(frozen=True)
@@ -111,7 +115,10 @@ def percentage(text: str) -> Fraction:
     """A share: `5%`, or `0.05`. A bare `5` could be either, and is refused."""
     figure = printed(text)
     if not figure.percent and abs(figure.value) >= 1:
-        raise InputError(f"{quoted(text)} is ambiguous as a share. Write {text.strip()}%.")
+        percent = text.strip()
+        if "/" in percent:  # few would read "3/2%" as a share
+            percent = f"{float(figure.value):.6g}"
+        raise InputError(f"{quoted(text)} is ambiguous as a share. Write {percent}%.")
     return figure.value
 
 
@@ -132,10 +139,16 @@ def net_win(odds: str) -> Fraction:
     ['7', '3/2', '40', '1', '-1']
     """
     typed = plain(odds).removeprefix("pays ")
+    if re.fullmatch(r"- ?1(?:[.,]00?)?(?: to 1| ?: ?1)?", typed):
+        return Fraction(-1)
     if words(typed) in _NAMED_PAYS:
         return Fraction(_NAMED_PAYS[words(typed)])
     if typed.startswith("-"):
-        raise InputError(f'{quoted(odds)} is not a pay. For a hand that loses, write "lose".')
+        raise InputError(
+            f'{quoted(odds)} is not a pay. For a hand that loses, write "lose" or -1; '
+            'for one that loses half, "1 for 2".'
+        )
+    typed = re.sub(r"(?<=to|or)([-_ ])one$", r"\g<1>1", typed.removeprefix("+"))
     if _MIXED.fullmatch(typed):
         return number(typed)
     figure = r"([0-9]{1,9} [1-9]/[2-9](?= [tf])|[0-9.,][0-9.,' ]*?)"
@@ -148,22 +161,3 @@ def net_win(odds: str) -> Fraction:
         f"cannot read the pay {quoted(odds)}. "
         'Write it like 40, "40 to 1", "41 for 1", "3 to 2", "push" or "lose".'
     )
-
-
-def pay(text: str) -> Pay:
-    """
-    >>> pay("10% of meter").amount, pay("$75").kind
-    (Fraction(1, 10), 'sum')
-    """
-    typed = plain(text)
-    meter = r"(?:the )?(?:progressive |jackpot )?(?:meter|jackpot|progressive)"
-    if share := re.fullmatch(rf"(?:(.+?(?:%|per ?cent)) ?(?:of )?)?{meter}", typed):
-        part = percentage(share[1] or "100%")
-        if not 0 < part <= 1:
-            raise InputError(f"{quoted(text)} is out of range. Use a share above 0%, up to 100%.")
-        return Pay(part, "meter")
-    if typed.endswith("%"):
-        raise InputError(f'{quoted(text)} is a share of what? Write "{text} of meter", or odds.')
-    if re.fullmatch(f"{_CURRENCY}[0-9.,' ]+|[0-9.,' ]+{_CURRENCY}", typed):
-        return Pay(money(typed), "sum")
-    return Pay(net_win(text))

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from casino_math.errors import InputError
 from casino_math.text.figures import amount
-from casino_math.text.numbers import Pay, net_win, pay, percentage, printed
+from casino_math.text.numbers import Pay, net_win, percentage, printed
+from casino_math.text.pays import pay
 
 from helpers import refusal
 
@@ -43,14 +44,14 @@ def test_the_usual_spellings(text, net):
         ("1.000,5", "not a number"),
         ("1,00,000", "not a number"),
         ("4 0", "not a number"),
-        ("40¹", "cannot read"),
+        ("10⁶", "cannot read"),
         ("1e3", "cannot read"),
         ("0x28", "cannot read"),
         ("40 to", "cannot read"),
         ("40:1:1", "cannot read"),
         ("$40 to 1", "cannot read"),
         ("nan", "cannot read"),
-        ("-1", '"lose"'),
+        ("-2", '"lose"'),
         ("40 to 0", "zero"),
         ("10%", "of meter"),
         ("200% of meter", "out of range"),
