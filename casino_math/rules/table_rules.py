@@ -44,6 +44,13 @@ class TableRules:
     def grades(self) -> int:
         return self.ranking.grades if self.ranking else MOST_PICKS + 1
 
+    @classmethod
+    def of_every_shape(cls) -> list["TableRules"]:
+        return [cls(Ranking.usual(5), 5)]
+
+    def knows(self, text: str) -> bool:
+        return False
+
     def parse(self, text: str) -> Pattern:
         if not (grades := self.parse_line(text)):
             raise InputError(f"{quoted(text)} covers no hand. Drop the line.")

@@ -11,6 +11,10 @@ from .words import plain, quoted, words
 LARGEST = 10**15
 MOST_DIGITS = 40
 CURRENCY = "[$€£¥]"
+COUNT_WORDS = tuple("no one two three four five six seven eight nine ten".split())
+COUNT_OF = {
+    spelling: count for count, word in enumerate(COUNT_WORDS) for spelling in (word, str(count))
+}
 _MIXED = re.compile("([0-9]{1,9}) ([1-9])/([2-9])")
 _NAMED_PAYS = {
     **dict.fromkeys(("even money", "evens", "even", "win", "wins"), 1),
@@ -161,3 +165,9 @@ def net_win(odds: str) -> Fraction:
         f"cannot read the pay {quoted(odds)}. "
         'Write it like 40, "40 to 1", "41 for 1", "3 to 2", "push" or "lose".'
     )
+
+
+def pay(text: str) -> Pay:  # SHIM
+    from .pays import pay
+
+    return pay(text)

@@ -22,8 +22,8 @@ def without_marks(text: str) -> str:
     >>> without_marks("Royal Flush**"), without_marks("40 to 1¹ (see note 2)")
     ('royal flush', '40 to 1')
     """
-    # A raised digit straight after a digit may be a power, and a star between digits a product.
-    kept = re.fullmatch(r"[0-9,]+\^+|.*[0-9] ?[*^] ?[0-9].*", plain(text))
+    # A raised digit after a 10 may be a power, and a star between digits a product.
+    kept = re.match("10[²³⁴-⁹]", text) or re.search(r"[0-9] ?[*^] ?[0-9]", plain(text))
     unmarked = re.sub(r"\(\s*\)", " ", _MARKS.sub(" ", plain(text)))
     return plain(text) if kept else plain(unmarked).strip(" ,;")
 
