@@ -101,7 +101,7 @@ def _with_cards(
         if USUAL_GROUPS in fields:
             raise written.error(
                 f'"{USUAL_GROUPS}" needs groups of cards. '
-                'Write them like "cards: the player\'s two and the dealer\'s two".'
+                "Write them like \"cards: the player's two and the dealer's two\"."
             )
     else:
         groups = read_groups(written, main.dealt() if main else None, options, problems)
@@ -114,7 +114,7 @@ def _with_cards(
     assert ranking
     if cards < ranking.size and (rules.groups or cards < _SMALLEST_POKER_HAND):
         ranking = Ranking.usual(cards, deck.has_wilds)
-    ranking = read_ranking(fields, ranking, options)
+    ranking = read_ranking(fields, ranking, options, deck)
     if total < ranking.size:
         raise written.error(
             f"{card_count(total)} cannot make a {ranking.size}-card hand. "

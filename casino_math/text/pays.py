@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from fractions import Fraction
 
 from ..errors import InputError
 from .numbers import CURRENCY, Pay, money, net_win, percentage
@@ -93,7 +92,9 @@ def _check_remark(remark: str, text: str) -> None:
         fix = 'Give envy pays under "envy", and leave only the pay here.'
     elif _CAP.search(remark):
         fix = 'Give a cap under "limits" as max_payout or aggregate_payout, with the ante.'
-    raise InputError(f"the remark in {quoted(text)} may change the bet, so it is not dropped. {fix}")
+    raise InputError(
+        f"the remark in {quoted(text)} may change the bet, so it is not dropped. {fix}"
+    )
 
 
 def _pay(typed: str, text: str, for_one: bool, meters: Collection[str]) -> Pay:
