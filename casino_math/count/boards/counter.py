@@ -18,6 +18,7 @@ boards and of the player's card. The showdowns of all the states add up to every
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -30,7 +31,7 @@ from ...hands.ranking import Ranking
 from ...rules.game import Round
 from ..counter import Holds, Stage
 from .classes import Boards, NextCard, next_card, one_board
-from .final_hands import are_plain
+from .final_hands import FinalHands, are_plain
 from .hole_cards import slot_count
 from .layout import Layout, layout_of
 from .showdown import BoardEndings, Labels, Showdowns, player_labels
@@ -44,6 +45,15 @@ when no two suits play alike."""
 _SLOTS_A_SECOND = 10_000_000
 
 
+class _Dealer(NamedTuple):
+    """All that the showdown's counts ask of the dealer's hand."""
+
+    ranking: Ranking
+    hidden: int
+    floor: int
+    lines: tuple[Pattern, ...]
+
+
 class _Counted:
     """All that has been counted, for any pays, of the rounds whose board starts with some cards."""
 
@@ -54,6 +64,7 @@ class _Counted:
         self._links: dict[tuple[BoardStage, BoardStage], CardLink] = {}
         self._showdowns: LRUCache[object, Showdowns] = LRUCache(maxsize=2)
         self._labels: LRUCache[object, list[Labels]] = LRUCache(maxsize=4)
+        self._final_hands = lru_cache(maxsize=4)(FinalHands)
 
     def boards(self, size: int) -> Boards:
         if size not in self._boards:
@@ -75,17 +86,22 @@ class _Counted:
             self._links[before, after] = link
         return self._links[before, after]
 
-    def showdowns(
-        self, *key: *tuple[BoardStage, Ranking, int, int, Sequence[Pattern]]
-    ) -> Showdowns:
-        if key not in self._showdowns:
-            self._showdowns[key] = Showdowns(*key)
-        return self._showdowns[key]
+    def showdowns(self, stage: BoardStage, dealer: _Dealer) -> Showdowns:
+        if (stage, dealer) not in self._showdowns:
+            boards, ranking = stage.boards, dealer.ranking
+            own = self._final_hands(boards, stage.slots.cards, ranking, ())
+            theirs = self._final_hands(boards, dealer.hidden, ranking, boards.layout.showing)
+            found = Showdowns(stage, own, theirs, dealer.floor, dealer.lines)
+            self._showdowns[stage, dealer] = found
+        return self._showdowns[stage, dealer]
 
-    def labels(self, *key: *tuple[BoardStage, Ranking, Sequence[Pattern] | None]) -> list[Labels]:
-        if key not in self._labels:
-            self._labels[key] = player_labels(*key)
-        return self._labels[key]
+    def labels(
+        self, stage: BoardStage, ranking: Ranking, lines: tuple[Pattern, ...] | None
+    ) -> list[Labels]:
+        if (stage, ranking, lines) not in self._labels:
+            hands = self._final_hands(stage.boards, stage.slots.cards, ranking, ())
+            self._labels[stage, ranking, lines] = player_labels(stage, hands, lines)
+        return self._labels[stage, ranking, lines]
 
 
 @lru_cache(maxsize=1)
@@ -151,7 +167,9 @@ class BoardCounter:
         assert isinstance(stage, BoardStage)
         counted, ranking = self._counted(stage.boards.first_cards), self._main.ranking
         floor = self._main.qualifier.low if isinstance(self._main.qualifier, Band) else 0
-        showdowns = counted.showdowns(stage, ranking, self._hidden, floor, tuple(dealer_lines))
+        showdowns = counted.showdowns(
+            stage, _Dealer(ranking, self._hidden, floor, tuple(dealer_lines))
+        )
         if are_plain(player_lines):
             grades = counted.labels(stage, ranking, None)
             return BoardEndings(showdowns, grades, grade_kinds(player_lines, ranking))

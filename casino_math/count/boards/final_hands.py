@@ -12,7 +12,7 @@ from ...hands.patterns import Grades, Kind, Pattern
 from ...hands.ranking import Category, Ranking
 from ...hands.strength import grade, layers, suited_strength, unsuited_strength
 from .classes import Boards
-from .hole_cards import Slots, slots_of
+from .hole_cards import Unsigned, slots_of
 from .stages import example_cards
 
 
@@ -24,9 +24,10 @@ class FinalHands:
     """One side's hands: a board, the cards in a slot, and for the dealer, those that show."""
 
     def __init__(
-        self, boards: Boards, slots: Slots, ranking: Ranking, showing: tuple[int, ...] = ()
+        self, boards: Boards, cards: int, ranking: Ranking, showing: tuple[int, ...]
     ) -> None:
-        self.boards, self.slots, self._ranking = boards, slots, ranking
+        slots = slots_of(cards, boards.groups)
+        self.boards, self.slots, self.ranking = boards, slots, ranking
         self._showing = np.array(showing, np.int64)
         self._deck = boards.layout.deck
 
@@ -47,20 +48,24 @@ class FinalHands:
     def strengths(self, part: slice) -> Integers:
         """By board and slot. A slot that cannot occur gets some strength or other."""
         best = np.take(self._unsuited[self._rank_class[part]], self.slots.rank_slots, axis=1)
-        if Category.FLUSH in self._ranking.order:
-            suited = suited_strength(self._ranking, self._deck)
+        if Category.FLUSH in self.ranking.order:
+            suited = suited_strength(self.ranking, self._deck)
             for group in range(1, self.boards.groups):
                 ranks = self._live_ranks[part, group, None] | self._own_ranks[group]
                 np.maximum(best, np.take(suited, ranks), out=best)
         return np.asarray(best, np.int32)
 
     def kinds(
-        self, lines: Sequence[Pattern], board: Integers, slot: Integers, strengths: Integers
+        self,
+        lines: Sequence[Pattern],
+        board: Integers,
+        slot: Integers | Unsigned,
+        strengths: Integers,
     ) -> tuple[list[Kind], Integers]:
         """Some kinds, and the place among them of each of these hands."""
         if are_plain(lines):
-            return grade_kinds(lines, self._ranking), grade(strengths)
+            return grade_kinds(lines, self.ranking), grade(strengths)
         own = example_cards(self.boards, self.slots, board, slot)
         showing = np.tile(self._showing, (len(board), 1))
         hands = np.hstack([own, showing, self.boards.cards[board]])
-        return classify(lines, hands, self._ranking, self._deck)
+        return classify(lines, hands, self.ranking, self._deck)

@@ -9,11 +9,16 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations, combinations_with_replacement, permutations
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...arrays import Integers
 from ...cards.code import RANK_COUNT
+
+Unsigned = NDArray[np.unsignedinteger]
+"""For tables of slots and places: it spares a compiled look-up its test for a negative index."""
 
 
 def slot_count(cards: int, groups: int) -> int:
@@ -114,13 +119,12 @@ class Slots:
         return Subsets(numbers, repeats, np.array(signs))
 
 
-@dataclass(frozen=True)
-class Subsets:
+class Subsets(NamedTuple):
     """Some subsets of each slot's cards, one to a column."""
 
-    numbers: Integers
+    numbers: Unsigned
     """By slot and column. They count the slots of no cards, then those of one, and so on."""
-    repeats: Integers
+    repeats: Unsigned
     """By slot and column, how many columns have that subset; 0 in all but the first of them."""
     signs: Integers
     """By column, for inclusion-exclusion."""

@@ -1,23 +1,43 @@
-"""The compiled loops. Each works on a run of boards, and is called from several threads at once.
+"""The compiled loops. Each works on a run of boards, and is called from several threads at once."""
 
-Their tables of slots and places are unsigned, which spares every look-up a test for a negative
-index.
-"""
+from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Booleans, Integers
 from ..compiled import kernel
+from .hole_cards import Subsets, Unsigned
 
 BOARD_BEFORE, CARD_TYPE, CARDS_LEFT, BOARD_AFTER, MOVE = range(5)
 """The columns of a link's edges."""
 WINS, TIES, LOSSES = range(3)
 
 
+class States(NamedTuple):
+    """The states of some boards, which run board by board."""
+
+    starts: Integers
+    """Each board's first state, and then the end of the last board's."""
+    slot: Unsigned
+    """By state."""
+    places: Unsigned
+    """By board and slot, its state's place among the board's; 0 if it cannot occur."""
+
+
+class Ranked(NamedTuple):
+    """One side's hands on some boards."""
+
+    strengths: Integers
+    """By board and slot."""
+    order: Unsigned
+    """By board, its slots from the weakest up."""
+    subsets: Subsets
+
+
 @kernel
 def number_states(
-    ways: Integers, symmetry: Integers, first_alike: Integers, places: Integers
-) -> tuple[Integers, Integers]:
+    ways: Integers, symmetry: Integers, first_alike: Unsigned, places: Unsigned
+) -> tuple[Unsigned, Integers]:
     """Give a state to each slot that can occur and is the first of those alike, and fill in
     `places`. Returns each state's slot, and the number of states on each board."""
     boards, slots = ways.shape
@@ -42,37 +62,34 @@ def number_states(
 @kernel
 def carry(
     edges: Integers,
-    moves: Integers,
-    starts: Integers,
-    slot_of_state: Integers,
+    moves: Unsigned,
     copies: Integers,
-    starts_after: Integers,
-    places_after: Integers,
+    before: States,
+    after: States,
     given: Integers,
     sums: Integers,
     forward: bool,
 ) -> None:
     """Add `given` to `sums` across these edges, once for each card that takes the edge."""
     for edge in edges:
-        start, stop = starts[edge[BOARD_BEFORE]], starts[edge[BOARD_BEFORE] + 1]
-        start_after = starts_after[edge[BOARD_AFTER]]
-        slots, move = slot_of_state[start:stop], moves[edge[MOVE]]
-        places = places_after[edge[BOARD_AFTER]]
+        start, stop = before.starts[edge[BOARD_BEFORE]], before.starts[edge[BOARD_BEFORE] + 1]
+        start_after, places = after.starts[edge[BOARD_AFTER]], after.places[edge[BOARD_AFTER]]
+        slots, move = before.slot[start:stop], moves[edge[MOVE]]
         left, in_hand = edge[CARDS_LEFT], copies[edge[CARD_TYPE]]
         if forward:
-            before, after = given[start:stop], sums[start_after:]
+            reach, reach_after = given[start:stop], sums[start_after:]
             for state in range(len(slots)):
                 slot = slots[state]
-                after[places[move[slot]]] += (left - in_hand[slot]) * before[state]
+                reach_after[places[move[slot]]] += (left - in_hand[slot]) * reach[state]
         else:
-            before, after = sums[start:stop], given[start_after:]
+            values, values_after = sums[start:stop], given[start_after:]
             for state in range(len(slots)):
                 slot = slots[state]
-                before[state] += (left - in_hand[slot]) * after[places[move[slot]]]
+                values[state] += (left - in_hand[slot]) * values_after[places[move[slot]]]
 
 
 @kernel
-def tiers_present(tiers: Integers, ways: Integers, tier_count: int) -> Booleans:
+def tiers_present(tiers: Unsigned, ways: Integers, tier_count: int) -> Booleans:
     """By board and tier, whether the dealer can have a hand of that tier."""
     present = np.zeros((len(tiers), tier_count), np.bool_)
     for board in range(len(tiers)):
@@ -84,19 +101,11 @@ def tiers_present(tiers: Integers, ways: Integers, tier_count: int) -> Booleans:
 
 @kernel
 def count_showdowns(
-    starts: Integers,
-    slot_of_state: Integers,
-    places: Integers,
-    player_strengths: Integers,
-    player_order: Integers,
-    player_subsets: Integers,
-    signs: Integers,
-    dealer_strengths: Integers,
-    dealer_order: Integers,
-    dealer_subsets: Integers,
-    repeats: Integers,
+    states: States,
+    player: Ranked,
+    dealer: Ranked,
     dealer_ways: Integers,
-    dealer_tiers: Integers,
+    dealer_tiers: Unsigned,
     subset_ways: Integers,
     has_tier: Booleans,
     counts: Integers,
@@ -109,60 +118,62 @@ def count_showdowns(
     inclusion-exclusion over the subsets of those cards.
     """
     passed = np.empty(subset_ways.shape[1], np.int32)
-    players = np.empty(player_order.shape[1], np.uint16)
-    dealers = np.empty(dealer_order.shape[1], np.uint16)
+    player_slots = np.empty(player.order.shape[1], np.uint16)
+    dealer_slots = np.empty(dealer.order.shape[1], np.uint16)
+    own, own_signs = player.subsets.numbers, player.subsets.signs
+    theirs, repeats = dealer.subsets.numbers, dealer.subsets.repeats
     row = 0
-    for board in range(len(places)):
-        slots = slot_of_state[starts[board] : starts[board + 1]]
-        place, strength = places[board], player_strengths[board]
-        against, ways, shared = dealer_strengths[board], dealer_ways[board], subset_ways[board]
-        states = 0
-        for slot in player_order[board]:
-            players[states] = slot
-            states += slots[place[slot]] == slot
-            if states == len(slots):
-                break
+    for board in range(len(has_tier)):
+        slots = states.slot[states.starts[board] : states.starts[board + 1]]
+        place, ways, shared = states.places[board], dealer_ways[board], subset_ways[board]
+        strength, against = player.strengths[board], dealer.strengths[board]
+        players = 0
+        for slot in player.order[board]:
+            player_slots[players] = slot
+            players += slots[place[slot]] == slot
         for tier in range(has_tier.shape[1]):
             if not has_tier[board, tier]:
                 continue
-            hands = 0
-            for slot in dealer_order[board]:
-                dealers[hands] = slot
-                hands += (ways[slot] > 0) & (dealer_tiers[board, slot] == tier)
+            dealers = 0
+            for slot in dealer.order[board]:
+                dealer_slots[dealers] = slot
+                dealers += (ways[slot] > 0) & (dealer_tiers[board, slot] == tier)
             passed[:] = 0
-            found = counts[row : row + states]
-            row += states
-            hand = first = 0
-            while first < states:
-                level, last = strength[players[first]], first + 1
-                while last < states and strength[players[last]] == level:
+            found = counts[row : row + players]
+            row += players
+            added = first = 0
+            while first < players:
+                level, last = strength[player_slots[first]], first + 1
+                while last < players and strength[player_slots[last]] == level:
                     last += 1
                 for result in (WINS, TIES):
-                    while hand < hands and against[dealers[hand]] < level + result:
-                        _add_hand(dealers[hand], dealer_subsets, repeats, ways, shared, passed)
-                        hand += 1
-                    for player in range(first, last):
-                        slot = players[player]
-                        found[place[slot], result] = _avoiding(slot, player_subsets, signs, passed)
+                    limit = level if result == WINS else level + 1
+                    while added < dealers and against[dealer_slots[added]] < limit:
+                        _add_hands(dealer_slots[added], theirs, repeats, ways, shared, passed)
+                        added += 1
+                    for turn in range(first, last):
+                        slot = player_slots[turn]
+                        found[place[slot], result] = _avoiding(slot, own, own_signs, passed)
                 first = last
-            for rest in range(hand, hands):
-                _add_hand(dealers[rest], dealer_subsets, repeats, ways, shared, passed)
-            for state in range(states):
-                in_all = _avoiding(slots[state], player_subsets, signs, passed)
+            for turn in range(added, dealers):
+                _add_hands(dealer_slots[turn], theirs, repeats, ways, shared, passed)
+            # So far the ties include the wins.
+            for state in range(players):
+                in_all = _avoiding(slots[state], own, own_signs, passed)
                 found[state, LOSSES] = in_all - found[state, TIES]
                 found[state, TIES] -= found[state, WINS]
 
 
 @kernel
-def _add_hand(
+def _add_hands(
     slot: int,
-    subsets: Integers,
-    repeats: Integers,
+    subsets: Unsigned,
+    repeats: Unsigned,
     ways: Integers,
     subset_ways: Integers,
     passed: Integers,
 ) -> None:
-    """The slot's hands are spread evenly over the sets of cards that fill each of its subsets."""
+    """A slot's hands are spread evenly over the sets of cards that fill each of its subsets."""
     for column in range(subsets.shape[1]):
         subset = subsets[slot, column]
         hands = np.uint32(ways[slot] * repeats[slot, column])
@@ -170,7 +181,8 @@ def _add_hand(
 
 
 @kernel
-def _avoiding(slot: int, subsets: Integers, signs: Integers, passed: Integers) -> int:
+def _avoiding(slot: int, subsets: Unsigned, signs: Integers, passed: Integers) -> int:
+    """The hands passed so far that have none of the cards of one hand in this slot."""
     hands = 0
     for column in range(len(signs)):
         hands += signs[column] * passed[subsets[slot, column]]
@@ -182,7 +194,7 @@ def settle(
     starts: Integers,
     has_tier: Booleans,
     counts: Integers,
-    labels: Integers,
+    labels: Unsigned,
     by_cell: Integers,
     by_state: Integers,
     forward: bool,

@@ -13,13 +13,12 @@ import numpy as np
 from ...arrays import Booleans, Integers
 from ...errors import InputError
 from ...hands.patterns import Kind, Pattern
-from ...hands.ranking import Ranking
 from ...hands.strength import grade
 from ...rules.game import Case
 from ..compiled import on_all_cores
 from . import kernels
 from .final_hands import FinalHands
-from .hole_cards import slots_of
+from .hole_cards import Unsigned, slots_of
 from .stages import BoardStage
 
 MOST_COUNTS = 200_000_000
@@ -31,7 +30,7 @@ _RESULTS = len(Case) // 2
 class Labels:
     """What the player holds in each state of a run of boards."""
 
-    labels: Integers
+    labels: Unsigned
     meanings: Sequence[int]
     """By label: a grade, or a kind. Each is held in some state."""
 
@@ -49,17 +48,16 @@ class Counts:
 
 
 def player_labels(
-    stage: BoardStage, ranking: Ranking, lines: Sequence[Pattern] | None
+    stage: BoardStage, hands: FinalHands, lines: Sequence[Pattern] | None
 ) -> list[Labels]:
     """For each part of the stage, the kinds over these lines; with none given, the grades."""
-    hands = FinalHands(stage.boards, stage.slots, ranking)
 
     def label(part: slice) -> Labels:
-        states = np.diff(stage.starts[part.start : part.stop + 1])
-        board, slot = np.repeat(np.arange(len(states)), states), stage.slot[stage.states_of(part)]
+        states = np.diff(stage.on_boards(part).starts)
+        board, slot = np.repeat(np.arange(len(states)), states), stage.states.slot[stage.span(part)]
         strengths = np.take(hands.strengths(part), board * len(stage.slots) + slot)
         if lines is None:
-            return _in_use(range(ranking.grades), grade(strengths))
+            return _in_use(range(hands.ranking.grades), grade(strengths))
         return _in_use(*hands.kinds(lines, board + part.start, slot, strengths))
 
     return list(on_all_cores(label, stage.parts, "Ranking the hands"))
@@ -68,7 +66,7 @@ def player_labels(
 def _in_use(meanings: Sequence[int], labels: Integers) -> Labels:
     """Labels renumbered, so that each means something different and none is idle."""
     used = np.flatnonzero(np.bincount(labels))
-    distinct, numbers = _merged([[meanings[label] for label in used]])
+    distinct, numbers = _merged([[meanings[label] for label in used.tolist()]])
     renumbered = np.zeros(len(meanings), np.uint16)
     renumbered[used] = numbers[0]
     return Labels(np.take(renumbered, labels), distinct)
@@ -82,22 +80,21 @@ def _merged(lists: Sequence[Iterable[int]]) -> tuple[list[int], list[Integers]]:
 
 
 class Showdowns:
-    """The counts of a last stage against a dealer who has `hidden` cards besides those showing,
-    and who qualifies from the strength `floor` up."""
+    """The counts of a last stage against a dealer who qualifies from the strength `floor` up, and
+    whose hands are told apart by `lines`."""
 
     def __init__(
-        self, stage: BoardStage, ranking: Ranking, hidden: int, floor: int, lines: Sequence[Pattern]
+        self,
+        stage: BoardStage,
+        player: FinalHands,
+        dealer: FinalHands,
+        floor: int,
+        lines: Sequence[Pattern],
     ) -> None:
-        boards = stage.boards
-        self.stage, self.deals = stage, comb(stage.unseen, hidden)
-        self._floor, self._lines = floor, lines
-        self._player = self._dealer = FinalHands(boards, stage.slots, ranking)
-        if boards.layout.showing or hidden != stage.slots.cards:
-            slots = slots_of(hidden, boards.groups)
-            self._dealer = FinalHands(boards, slots, ranking, boards.layout.showing)
-        self._most_shared = min(stage.slots.cards, hidden)
-        self._player_subsets = stage.slots.subsets(self._most_shared)
-        self._dealer_subsets = self._dealer.slots.subsets(self._most_shared)
+        self.stage, self.deals = stage, comb(stage.unseen, dealer.slots.cards)
+        self._player, self._dealer, self._floor, self._lines = player, dealer, floor, lines
+        self._most_shared = min(player.slots.cards, dealer.slots.cards)
+        self._subsets = {side: side.slots.subsets(self._most_shared) for side in (player, dealer)}
 
         self.parts: list[Counts] = []
         kept = 0
@@ -111,33 +108,28 @@ class Showdowns:
                 )
 
     def _count(self, part: slice) -> Counts:
-        stage, left = self.stage, self.stage.boards.left[part]
-        strengths = dealer_strengths = self._player.strengths(part)
-        order = dealer_order = np.argsort(strengths).astype(np.uint16)
-        if self._dealer is not self._player:
-            dealer_strengths = self._dealer.strengths(part)
-            dealer_order = np.argsort(dealer_strengths).astype(np.uint16)
-        sizes = range(self._most_shared + 1)
-        subset_ways = [slots_of(size, stage.boards.groups).ways(left) for size in sizes]
-        ways = self._dealer.slots.ways(left)
-        kinds, tiers = self._tiers(part, dealer_strengths, ways)
+        boards, states = self.stage.boards, self.stage.on_boards(part)
+        player = self._ranked(self._player, part)
+        dealer = player if self._dealer is self._player else self._ranked(self._dealer, part)
+        ways = self._dealer.slots.ways(boards.left[part])
+        subsets = [slots_of(size, boards.groups) for size in range(self._most_shared + 1)]
+        subset_ways = np.hstack([slots.ways(boards.left[part]) for slots in subsets])
+        kinds, tiers = self._tiers(part, dealer.strengths, ways)
         has_tier = kernels.tiers_present(tiers, ways, 2 * len(kinds))
-        starts = stage.starts[part.start : part.stop + 1]
-        counts = np.empty((has_tier.sum(axis=1) @ np.diff(starts), _RESULTS), np.int16)
-        kernels.count_showdowns(
-            *(starts, stage.slot, stage.places[part]),
-            *(strengths, order, self._player_subsets.numbers, self._player_subsets.signs),
-            *(dealer_strengths, dealer_order),
-            *(self._dealer_subsets.numbers, self._dealer_subsets.repeats, ways, tiers),
-            *(np.hstack(subset_ways), has_tier, counts),
-        )
-        if counts.sum(dtype=np.int64) != (starts[-1] - starts[0]) * self.deals:
+        counts = np.empty((has_tier.sum(axis=1) @ np.diff(states.starts), _RESULTS), np.int16)
+        kernels.count_showdowns(states, player, dealer, ways, tiers, subset_ways, has_tier, counts)
+        if counts.sum(dtype=np.int64) != (states.starts[-1] - states.starts[0]) * self.deals:
             raise AssertionError("the showdowns do not add up to the dealer's hands")
         return Counts(kinds, has_tier, counts)
 
+    def _ranked(self, side: FinalHands, part: slice) -> kernels.Ranked:
+        strengths = side.strengths(part)
+        order = np.argsort(strengths).astype(np.uint16)
+        return kernels.Ranked(strengths, order, self._subsets[side])
+
     def _tiers(
         self, part: slice, strengths: Integers, ways: Integers
-    ) -> tuple[Sequence[Kind], Integers]:
+    ) -> tuple[Sequence[Kind], Unsigned]:
         """The dealer's kinds on some boards, and the tier of each board and slot."""
         tiers = (strengths < self._floor).astype(np.uint16)
         if not self._lines:
@@ -201,11 +193,11 @@ class BoardEndings:
     def _settle(self, part: int, by_tier: Integers, by_state: Integers, forward: bool) -> None:
         boards, counted = self._stage.parts[part], self._counts[part]
         kernels.settle(
-            self._stage.starts[boards.start : boards.stop + 1],
+            self._stage.on_boards(boards).starts,
             counted.has_tier,
             counted.counts,
             self._held[part].labels,
             by_tier,
-            by_state[self._stage.states_of(boards)],
+            by_state[self._stage.span(boards)],
             forward,
         )

@@ -11,7 +11,7 @@ from ...cards.zones import Seen, Sizes
 from ..compiled import on_all_cores, slices
 from . import kernels
 from .classes import Boards, NextCard
-from .hole_cards import Slots, slot_of, slots_of
+from .hole_cards import Slots, Unsigned, slot_of, slots_of
 
 _SLOTS_IN_A_PART = 1 << 18
 """Enough to dwarf the cost of a call, and few enough for its scratch arrays to stay in cache."""
@@ -25,22 +25,17 @@ class BoardStage:
         self.slots = slots_of(cards, boards.groups)
         self.parts = slices(len(boards), max(1, _SLOTS_IN_A_PART // len(self.slots)))
         """The boards, in runs for the cores to share."""
-        self.places = np.empty((len(boards), len(self.slots)), np.uint16)
-        """By board and slot, its state's place among the board's; any place if it cannot occur."""
-        labels, self._symmetry = _distinct_rows(boards.group_labels)
-        self._first_alike = np.array([self.slots.first_alike(row) for row in labels], np.uint16)
-        states = list(on_all_cores(self._number, self.parts, "Listing the hands"))
-        self.slot = np.concatenate([slot for slot, _ in states])
-        """By state."""
-        self.starts = np.concatenate([[0], *(counts for _, counts in states)]).cumsum()
-        """Each board's first state, and then the number of states."""
+        labels, symmetry = _distinct_rows(boards.group_labels)
+        first_alike = np.array([self.slots.first_alike(row) for row in labels], np.uint16)
+        places = np.empty((len(boards), len(self.slots)), np.uint16)
 
-    def _number(self, part: slice) -> tuple[Integers, Integers]:
-        """Fill in the places of some boards. Returns their states' slots, and how many each has."""
-        ways = self.slots.ways(self.boards.left[part])
-        return kernels.number_states(
-            ways, self._symmetry[part], self._first_alike, self.places[part]
-        )
+        def number(part: slice) -> tuple[Unsigned, Integers]:
+            ways = self.slots.ways(boards.left[part])
+            return kernels.number_states(ways, symmetry[part], first_alike, places[part])
+
+        slots, counts = zip(*on_all_cores(number, self.parts, "Listing the hands"), strict=True)
+        starts = np.concatenate([[0], *counts]).cumsum()
+        self.states = kernels.States(starts, np.concatenate(slots), places)
 
     @property
     def sizes(self) -> Sizes:
@@ -48,43 +43,50 @@ class BoardStage:
 
     @property
     def size(self) -> int:
-        return len(self.slot)
+        return len(self.states.slot)
 
     @property
     def unseen(self) -> int:
         """The cards that the player has not seen."""
         return len(self.boards.layout.unseen) - self.sizes.hand
 
-    def states_of(self, part: slice) -> slice:
-        return slice(self.starts[part.start], self.starts[part.stop])
+    def on_boards(self, part: slice) -> kernels.States:
+        starts, slot, places = self.states
+        return kernels.States(starts[part.start : part.stop + 1], slot, places[part])
+
+    def span(self, part: slice) -> slice:
+        """The states of some boards."""
+        return slice(self.states.starts[part.start], self.states.starts[part.stop])
 
     @cached_property
     def combinations(self) -> Integers:
         combinations = np.zeros(self.size, np.int64)
         for part in self.parts:
             sets = self.slots.ways(self.boards.left[part]) * self.boards.combinations[part, None]
-            states = self.starts[part, None] + self.places[part]
+            states = self.states.starts[part, None] + self.states.places[part]
             np.add.at(combinations, states.ravel(), sets.ravel())
         return combinations
 
     def examples(self, states: Integers) -> Seen:
-        board = np.searchsorted(self.starts, states, side="right") - 1
-        player = example_cards(self.boards, self.slots, board, self.slot[states])
+        board = np.searchsorted(self.states.starts, states, side="right") - 1
+        player = example_cards(self.boards, self.slots, board, self.states.slot[states])
         showing = np.array(self.boards.layout.showing, np.int64)
         return Seen(player, self.boards.cards[board], np.tile(showing, (len(board), 1)))
 
     def find(self, seen: Seen) -> Integers:
         board, suit_groups = self.boards.find(seen.board.astype(np.int64))
         slot = slot_of(self.boards.types_of(seen.player.astype(np.int64), suit_groups))
-        return np.asarray(self.starts[board] + self.places[board, slot])
+        return np.asarray(self.states.starts[board] + self.states.places[board, slot])
 
 
-def example_cards(boards: Boards, slots: Slots, board: Integers, slot: Integers) -> Integers:
+def example_cards(
+    boards: Boards, slots: Slots, board: Integers, slot: Integers | Unsigned
+) -> Integers:
     """By row and card, hole cards that fill each slot beside its board's example."""
     types = slots.types[slot]
     # Neighbours take different copies of their types, so no card is taken twice.
     copy = np.arange(slots.cards) % boards.left[board[:, None], types]
-    return boards.cards_left[board[:, None], types, copy].astype(np.int64)
+    return np.asarray(boards.cards_left[board[:, None], types, copy], np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +98,7 @@ class CardLink:
     edges: Integers
     """By edge: the board before, the card's type, the cards of that type that are not on the
     board, the board after, and a row of `moves`. In the order of the boards before."""
-    moves: Integers
+    moves: Unsigned
     """By row and slot before, the slot after."""
 
     @property
@@ -119,10 +121,10 @@ class CardLink:
         given = np.require(given, np.int64, ["C", "W"])
         if given.shape != (before.size if forward else after.size,):
             raise ValueError("a link needs one number for each state")
-        tables = (before.starts, before.slot, before.slots.copies, after.starts, after.places)
+        tables = (self.moves, before.slots.copies, before.states, after.states)
 
         def carry(edges: Integers) -> None:
-            kernels.carry(edges, self.moves, *tables, given, sums, forward)
+            kernels.carry(edges, *tables, given, sums, forward)
 
         for _ in on_all_cores(carry, runs, "Dealing the cards"):
             pass
@@ -152,7 +154,7 @@ def hole_card(before: BoardStage, after: BoardStage) -> CardLink:
     return CardLink(before, after, edges.astype(np.int32), _within(after.slots, moves))
 
 
-def _within(slots: Slots, moves: list[Integers]) -> Integers:
+def _within(slots: Slots, moves: list[Integers]) -> Unsigned:
     """Moves as one table. The kernels check no bounds, so none may lead outside the slots."""
     table = np.array(moves)
     if table.max() >= len(slots):
