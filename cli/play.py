@@ -28,23 +28,22 @@ def strategy(
     """
     from casino_math.render.document import View
     from casino_math.render.strategy import class_rows, strategy_view
-    from casino_math.solve.induction import Solution
-    from casino_math.study.bets import main_round, solved_result
+    from casino_math.study.bets import solve_bet
     from casino_math.study.charts.derive import derive_chart
     from casino_math.study.charts.playback import play_chart, play_strategies
 
     from .loading import open_table
 
     paytable = open_table(table, settings)
-    main_round(paytable, paytable.bet_named(bet))
     with progress_bar():
-        best = Solution(paytable)
+        best = solve_bet(paytable, paytable.bet_named(bet))
+        _ = best.decisions
         if form == Format.CSV and not as_json:
             view = View((), None, class_rows(best))
         else:
-            optimum = solved_result(best)
-            chart = play_chart(best, optimum, derive_chart(best))
-            view = strategy_view(best, optimum, chart, play_strategies(paytable, optimum))
+            optimum = best.result
+            chart = play_chart(best, derive_chart(best))
+            view = strategy_view(best, optimum, chart, play_strategies(best))
     show(view, form, as_json)
 
 

@@ -5,7 +5,7 @@ the deal, a `Link` carries sums from one stage to the next, and `Endings` says h
 last stage can end. Nothing here depends on a pay.
 
 Arrays are flat, by state, and of int64. The solver keeps its numbers small enough that one of
-them times a link's `ways`, a draw's `ways` or the endings' `deals` is under 2**62.
+them times a link's `ways`, a draw's `ways` or the endings' `deals` is at most 2**61.
 """
 
 from collections.abc import Sequence
@@ -18,6 +18,8 @@ from ..hands.patterns import Kind, Pattern
 
 class Stage(Protocol):
     """Stages are compared by identity, so equal ones must be the same object."""
+
+    def __hash__(self) -> int: ...
 
     @property
     def sizes(self) -> Sizes:
@@ -91,8 +93,9 @@ class Holds(Protocol):
     def ways(self) -> int:
         """The most ways to draw for any hold, times the number of holds."""
 
-    def back(self, values: Integers) -> Integers:
-        """By hold and state, the sum of the values of the hands that its draws make."""
+    def back(self, values: Integers, states: Integers | None = None) -> Integers:
+        """By hold and state, the sum of the values of the hands that its draws make: for every
+        state, or only for those given."""
 
     def forward(self, reach: Integers, holds: Integers) -> Integers:
         """For each state, the sum of `reach` over the draws that make it, when each state before
@@ -104,6 +107,11 @@ class Holds(Protocol):
 
 class Counter(Protocol):
     """The counting of one game's rounds."""
+
+    @property
+    def seconds(self) -> float:
+        """Roughly what it takes to solve the game again, once counted. It follows from the sizes
+        of the stages, not from a clock."""
 
     def start(self, known: Seen | None = None) -> Stage:
         """The stage before any card. Or, given the cards of one round, a stage that holds them

@@ -26,7 +26,7 @@ _CHUNK = 128
 
 @lru_cache(maxsize=4)
 def showdowns(player: Stage, dealer_cards: int, ranking: Ranking, qualifier: int) -> Array:
-    """Dealer hands by SHOWDOWNS case, for each state of the player's stage."""
+    """Dealer hands by `Case`, for each state of the player's stage."""
     deck, hidden = player.deck, dealer_cards - player.shown
     levels = [suit_classes(deck, size) for size in range(dealer_cards + 1)]
     dealer_strengths, dealer_order = _rising(levels[-1], ranking)
@@ -59,12 +59,11 @@ def showdowns(player: Stage, dealer_cards: int, ranking: Ranking, qualifier: int
             running.take(subsets).sum(axis=0, out=packed[rows])
 
     values = np.union1d(strengths, dealer_strengths)
-    values = np.append(values[values >= qualifier], 1 << 30)
+    values = np.append(values, 1 << 30)
     dealers = np.searchsorted(dealer_strengths, values).tolist()
     players = np.searchsorted(strengths, values).tolist()
-    subsets, each = holding(0, dealers[0])
+    subsets, each = holding(0, int(np.searchsorted(dealer_strengths, qualifier)))
     running[subsets] = each * _UNQUALIFIED
-    read(0, players[0])
     for equal_dealers, equal_players in zip(pairwise(dealers), pairwise(players), strict=True):
         subsets, each = holding(*equal_dealers)
         before = running[subsets]
@@ -73,8 +72,13 @@ def showdowns(player: Stage, dealer_cards: int, ranking: Ranking, qualifier: int
         running[subsets] = before + each * _BEATEN
 
     packed = np.ascontiguousarray(packed[np.argsort(order)].T) * player.possible
-    cases = [packed // unit % _TIED for unit in (_UNQUALIFIED, _BEATEN, _TIED)]
-    counts = np.stack([*cases, comb(player.unseen, hidden) - sum(cases)], dtype=np.int32)
+    beaten, tied, unqualified = (packed // unit % _TIED for unit in (_BEATEN, _TIED, _UNQUALIFIED))
+    low_beaten = np.minimum(beaten, unqualified)
+    low_tied = np.minimum(tied, unqualified - low_beaten)
+    low_lost = unqualified - low_beaten - low_tied
+    lost = comb(player.unseen, hidden) - beaten - tied - low_lost
+    cases = [beaten - low_beaten, tied - low_tied, lost, low_beaten, low_tied, low_lost]
+    counts = np.stack(cases if qualifier else cases[:3], dtype=np.int32)
     if counts.min() < 0:
         raise ArithmeticError("the showdowns add up to more than the dealer's hands")
     return counts

@@ -6,6 +6,7 @@ from fractions import Fraction
 from ..results import Result, chance_error
 from ..rules.game import Round
 from ..rules.paytable import PayTable
+from ..study.bets import solve_bet
 from ..study.charts.playback import Played, play_strategies
 from ..study.target import break_even_meter
 from ..text.figures import amount, decimal, one_in, percent
@@ -29,7 +30,11 @@ def analysis_view(paytable: PayTable, results: Sequence[Result]) -> View:
     for result in results:
         meter = break_even_meter(paytable, result)
         is_round = isinstance(paytable.game.bets[result.bet], Round)
-        own = play_strategies(paytable, result) if is_round else {}
+        own = (
+            play_strategies(solve_bet(paytable, result.bet))
+            if is_round and paytable.strategies
+            else {}
+        )
         blocks += [Heading(result.bet), return_table(result), figure_table(result, meter)]
         blocks += strategy_blocks(own)
         blocks += notes(paytable, result)

@@ -1,14 +1,17 @@
 """`advise` and `simulate`."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ..results import ActionValue, Advice, Result
 from ..rules.paytable import PayTable
-from ..study.simulation import Witness
 from ..text.figures import decimal, percent
 from .data import SCHEMA, Json, figure_json
 from .document import Block, Grid, Heading, Items, Text, View
 from .figures import figures, provisos
+
+if TYPE_CHECKING:
+    from ..study.simulation import Witness
 
 _MOST_DISTANCE = 4
 
@@ -53,7 +56,7 @@ def _action_json(action: ActionValue) -> Json:
     return entry
 
 
-def witness_view(paytable: PayTable, witnesses: Sequence[Witness], seed: int) -> View:
+def witness_view(paytable: PayTable, witnesses: Sequence["Witness"], seed: int) -> View:
     rows, notes = [], []
     bets: Json = {}
     data: list[Sequence[object]] = [

@@ -7,13 +7,8 @@ from functools import cache
 import numpy as np
 
 from ..cards.code import card_names
-from ..count.classes import cards_of
-from ..hands.strength import Array
 from ..results import Result
-from ..rules.game import Decision
-from ..solve.distribution import reach
-from ..solve.induction import Solution
-from ..solve.tree import Point
+from ..solve.solved import DecisionTable, Solved
 from ..study.charts.playback import Played
 from ..text.figures import percent
 from .analysis import played_json, table_json
@@ -22,9 +17,7 @@ from .document import Block, Grid, Heading, Text, View
 from .figures import edge, ties_note
 
 
-def strategy_view(
-    best: Solution, optimum: Result, chart: Played, own: Mapping[str, Played]
-) -> View:
+def strategy_view(best: Solved, optimum: Result, chart: Played, own: Mapping[str, Played]) -> View:
     paytable = best.paytable
     blocks: list[Block] = [Heading(paytable.name, 1), *chart_blocks(chart, optimum)]
     assumed = f"Assumes {'; '.join(optimum.assumptions)}. " * bool(optimum.assumptions)
@@ -63,49 +56,47 @@ def chart_blocks(played: Played, optimum: Result) -> list[Block]:
     return [*grids, Text(said)]
 
 
-def class_rows(best: Solution) -> Iterator[Sequence[object]]:
+def class_rows(best: Solved) -> Iterator[Sequence[object]]:
     """Every class of hand at every decision, with the value of each action."""
-    actions = list(dict.fromkeys(a.name for step in best.main.decisions for a in step.actions))
+    tables = best.decisions
+    actions = list(dict.fromkeys(a.name for table in tables for a in table.decision.actions))
     yield (
         *("decision", "staked", "hand", "dealer", "combinations", "reached", "best"),
         *(*actions, *(f"{name} exact" for name in actions)),
     )
-    reached = reach(best)
-    for point in best.tree.points:
-        if point.decision and len(point.branches) > 1:
-            ways = reached.get(point, np.zeros(point.stage.possible.shape))
-            yield from _point_rows(best, point, point.decision, actions, ways > 0)
+    for table in tables:
+        if len(table.actions) > 1:
+            yield from _table_rows(table, actions)
 
 
-def _point_rows(
-    best: Solution, point: Point, decision: Decision, actions: list[str], reached: Array
-) -> Iterator[Sequence[object]]:
-    stage, choice = point.stage, best.choices[point]
-    names = [branch.action.name for branch in point.branches]
+def _table_rows(table: DecisionTable, actions: list[str]) -> Iterator[Sequence[object]]:
+    names = [action.name for action in table.actions]
     columns = [actions.index(name) for name in names]
-    examples = cards_of(stage.masks).tolist() if stage.cards else [[]]
-    hands = [card_names(sorted(cards, key=lambda card: -(card % 13))) for cards in examples]
-    staked, combinations = str(point.stakes.total), stage.hands.tolist()
-    exactly = cache(lambda total: str(Fraction(total, choice.denominator)))
-    for rank, possible in enumerate(stage.possible):
-        shown = card_names([rank] * stage.shown)
-        values = [array[rank].tolist() for array in choice.values]
-        is_open = [array[rank].tolist() for array in choice.open]
-        chosen, is_reached = choice.chosen[rank].tolist(), reached[rank].tolist()
-        for n in np.flatnonzero(possible).tolist():
-            cells: list[object] = [None] * (2 * len(actions))
-            for column, totals, states in zip(columns, values, is_open, strict=True):
-                if states[n]:
-                    cells[column] = totals[n] / choice.denominator
-                    cells[column + len(actions)] = exactly(totals[n])
-            met = "yes" if is_reached[n] else "no"
-            yield (
-                decision.name,
-                staked,
-                hands[n],
-                shown,
-                combinations[n],
-                met,
-                names[chosen[n]],
+    states = np.flatnonzero(table.combinations)
+    seen, (values, denominator), is_open = (
+        table.examples(states),
+        table.values(states),
+        table.is_open(states),
+    )
+    exactly = cache(lambda total: str(Fraction(total, denominator)))
+    hands, combinations, reach, chosen = seen.hand, table.combinations, table.reach, table.chosen
+    for n, state in enumerate(states):
+        cells: list[object] = [None] * (2 * len(actions))
+        for column, total, may in zip(columns, values[:, n], is_open[:, n], strict=True):
+            if may:
+                cells[column], cells[column + len(actions)] = total / denominator, exactly(total)
+        hand = card_names(sorted(hands[n].tolist(), key=lambda card: -(card % 13)))
+        yield (
+            *(
+                table.decision.name,
+                str(table.stakes.total),
+                hand,
+                card_names(seen.dealer[n].tolist()),
+            ),
+            *(
+                int(combinations[state]),
+                "yes" if reach[state] else "no",
+                names[chosen[state]],
                 *cells,
-            )
+            ),
+        )

@@ -1,61 +1,104 @@
-"""Which states of a decision meet each of a chart's conditions."""
+"""Which rounds meet each of a chart's conditions."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property
 
 import numpy as np
 
-from ..cards.code import ACE
+from ..arrays import Booleans, Integers
+from ..cards.code import ACE, rank_of
 from ..cards.deck import Deck
-from ..hands.strength import LENGTH, Array
-from ..solve.induction import Solution
-from ..solve.tree import Point
+from ..cards.masks import LENGTH, card_bits, suit_masks
+from ..cards.zones import Seen
+from ..hands.kinds import classify, covers
+from ..hands.patterns import Band, Kind
+from ..hands.strength import strength_of_cards
 from .chart import AboveDealer, After, Condition, DealerMatched, DealerShows, Draw, Holding, Staked
+from .game import Paying, Round
+from .paytable import PayTable
+from .stakes import Stakes
+from .table import Line, Table
 
-_SHOWN = np.arange(13)[:, None]
-
-
-def meets(solution: Solution, condition: Condition, point: Point) -> Array:
-    """An array that broadcasts to the shape of the point's states."""
-    masks = point.stage.masks
-    match condition:
-        case Staked(amount, at_least):
-            total = point.stakes.total
-            return np.array(total >= amount if at_least else total <= amount)
-        case After(action):
-            return np.array(action in point.stakes.taken)
-        case Holding(least, most, ranks):
-            held = _held(masks, ranks)
-            return (least <= held) & (held <= most)
-        case Draw():
-            return _drawing(solution, condition, point)
-        case DealerShows() | DealerMatched() | AboveDealer() if not point.stage.shown:
-            return np.array(False)
-        case DealerShows(ranks):
-            return np.isin(_SHOWN, ranks)
-        case DealerMatched(matched):
-            return np.stack([(_held(masks, range(r, r + 1)) > 0) == matched for r in range(13)])
-        case AboveDealer(cards):
-            return np.stack([_held(masks, range(rank + 1, 13)) >= cards for rank in range(13)])
-    return solution.holds(condition, point)
+DEALER_CONDITIONS = (DealerShows, DealerMatched, AboveDealer)
 
 
-def _held(masks: Array, ranks: range) -> Array:
-    held = LENGTH[masks & (1 << ranks.stop) - (1 << ranks.start)]
-    return np.asarray(held[:, 0] + held[:, 1] + held[:, 2] + held[:, 3])
+class Situation:
+    """Many rounds at one decision. Rounds that differ only in the dealer's card share a hand."""
 
+    def __init__(
+        self,
+        paytable: PayTable,
+        main: Round,
+        stakes: Stakes,
+        seen: Seen,
+        paying_lines: Callable[[Table, Deck], Callable[[Kind], Line | None]],
+    ) -> None:
+        self.paytable, self.main, self.stakes, self.sizes = paytable, main, stakes, seen.sizes
+        self.deck, self._paying_lines = paytable.game.deck, paying_lines
+        hands = seen.hand
+        _, first, self.hand_of = np.unique(card_bits(hands), return_index=True, return_inverse=True)
+        self.hands, self.masks = hands[first], suit_masks(hands[first])
+        self.shown = rank_of(seen.dealer[:, 0]) if seen.sizes.dealer else None
 
-def _drawing(solution: Solution, draw: Draw, point: Point) -> Array:
-    """A draw counts only while the cards to come can still complete it."""
-    size, masks = solution.main.ranking.size, point.stage.masks
-    cards = max(draw.cards, size - (solution.main.most_cards - point.stage.cards))
-    has = _masks_with(Draw(cards, draw.kind, draw.gaps), size, point.stage.deck)
-    if draw.kind in ("straight", "open straight"):
-        return np.asarray(has[np.bitwise_or.reduce(masks, axis=1)])
-    return np.asarray(has[masks].any(axis=1))
+    @cached_property
+    def strengths(self) -> Integers:
+        return strength_of_cards(self.hands, self.main.ranking, self.deck)
+
+    def meets(self, condition: Condition) -> Booleans:
+        """By round."""
+        if not isinstance(condition, DEALER_CONDITIONS):
+            return self.hands_meet(condition)[self.hand_of]
+        if self.shown is None:
+            return np.zeros(len(self.hand_of), bool)
+        if isinstance(condition, DealerShows):
+            return np.isin(np.arange(ACE + 1), condition.ranks)[self.shown]
+        if isinstance(condition, DealerMatched):
+            by_rank = [
+                (self._held(range(r, r + 1)) > 0) == condition.matched for r in range(ACE + 1)
+            ]
+        else:
+            by_rank = [self._held(range(r + 1, ACE + 1)) >= condition.cards for r in range(ACE + 1)]
+        return np.asarray(np.stack(by_rank)[self.shown, self.hand_of])
+
+    def hands_meet(self, condition: Condition) -> Booleans:
+        """By hand, for a condition that does not look at the dealer."""
+        match condition:
+            case Staked(amount, at_least):
+                total = self.stakes.total
+                return np.full(len(self.hands), total >= amount if at_least else total <= amount)
+            case After(action):
+                return np.full(len(self.hands), action in self.stakes.taken)
+            case Holding(least, most, ranks):
+                held = self._held(ranks)
+                return np.asarray((least <= held) & (held <= most))
+            case Draw():
+                return self._drawing(condition)
+            case Band(low, high):
+                return np.asarray((low <= self.strengths) & (self.strengths < high))
+            case Paying(name, pays):
+                table = self.paytable.tables[name]
+                kinds, places = classify(table.patterns, self.hands, self.main.ranking, self.deck)
+                lines = map(self._paying_lines(table, self.deck), kinds)
+                return np.array([bool(line and line.net > 0) == pays for line in lines])[places]
+        assert not isinstance(condition, DEALER_CONDITIONS)
+        return covers(condition, self.hands, self.main.ranking, self.deck)
+
+    def _held(self, ranks: range) -> Integers:
+        held = LENGTH[self.masks & (1 << ranks.stop) - (1 << ranks.start)]
+        return np.asarray(held[:, 0] + held[:, 1] + held[:, 2] + held[:, 3])
+
+    def _drawing(self, draw: Draw) -> Booleans:
+        """A draw counts only while the cards to come can still complete it."""
+        size, masks = self.main.ranking.size, self.masks
+        cards = max(draw.cards, size - (self.main.most_cards - self.sizes.hand))
+        has = _masks_with(Draw(cards, draw.kind, draw.gaps), size, self.deck)
+        if draw.kind in ("straight", "open straight"):
+            return np.asarray(has[np.bitwise_or.reduce(masks, axis=1)])
+        return np.asarray(has[masks].any(axis=1))
 
 
 @cache
-def _masks_with(draw: Draw, size: int, deck: Deck) -> Array:
+def _masks_with(draw: Draw, size: int, deck: Deck) -> Booleans:
     """For each mask of ranks, whether it holds enough of some run of ranks that suits the draw."""
     ladder = [ACE, *deck.ranks]
     span = size if draw.gaps is None else min(draw.cards + draw.gaps, size)

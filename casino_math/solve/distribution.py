@@ -1,122 +1,132 @@
 """Forward from the first card: how often each state is reached, and each ending."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from math import comb, factorial, lcm
+from math import lcm
 
 import numpy as np
 
-from ..count.classes import Stage
-from ..count.one_shot import count_lines
-from ..hands.strength import Array
-from ..results import Outcome, Result, merged
-from ..rules.game import Deal
-from ..rules.paytable import PayTable
-from ..text.figures import amount
-from .induction import Solution
-from .settling import side_bet_ending
-from .tree import Branch, Point
+from ..arrays import BigIntegers, Integers
+from ..count.counter import Endings, Stage
+from ..results import Outcome, merged
+from .induction import Play
+from .tree import Branch, TreeNode
+
+_LIMIT_BITS = 62
 
 
-def side_bet_result(paytable: PayTable, bet: str) -> Result:
-    table, deck = paytable.tables[bet], paytable.game.deck
-    assert table.rules.ranking
-    ways = count_lines(table.line_of_grade, table.rules.cards, table.rules.ranking, deck)
-    deals = comb(deck.size, table.rules.cards)
-    outcomes = (
-        side_bet_ending(paytable, bet, line, Fraction(ways.get(index, 0), deals))
-        for index, line in enumerate((*table.lines, None))
-    )
-    return Result(bet, merged(outcomes), deals=deals)
+def reaches(
+    play: Play, start: tuple[TreeNode, int, int] | None = None
+) -> Iterator[tuple[TreeNode, Integers]]:
+    """Each node that play comes to, in order, with how many of its `paths` lead to each state.
+
+    With `start`, which is a node, a state and a branch, play goes on from just that.
+    """
+    waiting: dict[TreeNode, Integers] = {}
+
+    def follow(branch: Branch, reach: Integers) -> None:
+        if reach.any():
+            for link in branch.links:
+                reach = link.forward(reach)
+            waiting[branch.node] = waiting[branch.node] + reach if branch.node in waiting else reach
+
+    if start:
+        waiting[start[0]] = (np.arange(start[0].stage.size) == start[1]).astype(np.int64)
+    else:
+        follow(play.tree.opening, np.ones(1, np.int64))
+    for node in play.tree.nodes:
+        if node.paths.bit_length() > _LIMIT_BITS:
+            raise ArithmeticError("a round has too many deals to count in machine integers")
+        if node not in waiting:
+            continue
+        reach = waiting.pop(node)
+        yield node, reach
+        if not node.branches:
+            continue
+        chosen = play.choices[node].chosen
+        if start and node is start[0]:
+            chosen = np.full_like(chosen, start[2])
+        if node.decision and node.decision.is_draw:
+            for branch, drawn in _drawn(play, node, reach, chosen):
+                follow(branch, drawn)
+        else:
+            for index in np.flatnonzero(np.bincount(chosen)):
+                follow(node.branches[index], reach * (chosen == index))
 
 
-def follow(branch: Branch, ways: Array, reached: dict[Point, Array]) -> None:
-    """Add the ways that take a branch to those that reach its point."""
-    if branch.point and ways.any():
-        for stage in branch.stages:
-            ways = stage.forward(ways)
-        reached[branch.point] = reached[branch.point] + ways if branch.point in reached else ways
+def _drawn(
+    play: Play, node: TreeNode, reach: Integers, chosen: Integers
+) -> Iterator[tuple[Branch, Integers]]:
+    """The final hands, for each fee that the draw may cost. A hold with fewer ways to draw counts
+    each of them more times, so that all hands are over one number of paths."""
+    assert node.decision
+    ways = play.tree.draws(node.decision, node.sizes)
+    weighed = reach * (lcm(*ways) // np.array(ways))[chosen]
+    holds = np.array([branch.action.holds for branch in node.branches])[chosen]
+    for after, branch in {branch.node: branch for branch in node.branches}.items():
+        leads_there = np.array([other.node is after for other in node.branches])[chosen]
+        yield branch, play.tree.counter.draw(node.stage).forward(weighed * leads_there, holds)
 
 
-def reach(solution: Solution) -> dict[Point, Array]:
-    """For each point that play comes to, in order, how many of its `paths` lead to each state."""
-    reached: dict[Point, Array] = {}
-    follow(solution.tree.opening, np.ones((1, 1), np.int64), reached)
-    for point in solution.tree.points:
-        for index, branch in enumerate(point.branches if point in reached else ()):
-            follow(branch, reached[point] * (solution.choices[point].chosen == index), reached)
-    return {point: reached[point] for point in solution.tree.points if point in reached}
+def endings_of(play: Play, node: TreeNode, reach: Integers, paths: int) -> list[Outcome]:
+    """The outcomes of a last node, with their chances among so many paths."""
+    priced = play.prices.at[node]
+    if priced.endings is None or priced.outcome_of_cell is None:
+        return [replace(priced.outcomes[0], probability=Fraction(int(reach.sum()), paths))]
+    totals = np.zeros(len(priced.outcomes), object)
+    np.add.at(totals, priced.outcome_of_cell, _cell_totals(priced.endings, reach, paths))
+    return [
+        replace(outcome, probability=Fraction(total, paths * priced.endings.deals))
+        for outcome, total in zip(priced.outcomes, totals, strict=True)
+    ]
 
 
-def round_result(solution: Solution) -> Result:
-    reached = reach(solution)
-    played = merged(end for point in reached for end in _endings(solution, point, reached[point]))
-    folds = merged(end for point in reached for end in _folds(solution, point, reached[point]))
-    outcomes = [*sorted(played, key=_table_order(solution)), *folds]
-    labels = [outcome.label for outcome in outcomes]
-    return Result(
-        "main",
-        tuple(
-            replace(one, label=f"{one.label} ({amount(one.wagered)} in)")
-            if labels.count(one.label) > 1
-            else one
-            for one in outcomes
-        ),
-        initial_wager=[solution.tree.opening, *solution.before_the_deal()][-1].stakes.total,
-        deals=lcm(_deals(solution, reached), *(one.probability.denominator for one in outcomes)),
-        unit="ante",
-        ties=_ties(solution, reached) if solution.choices else None,
-    )
+def _cell_totals(endings: Endings, reach: Integers, paths: int) -> BigIntegers:
+    """Where the deals pass what an int64 holds, `reach` is counted a few bits at a time."""
+    if (paths * endings.deals).bit_length() <= _LIMIT_BITS:
+        return endings.forward(reach).astype(object)
+    bits = _LIMIT_BITS - (len(reach) * endings.deals).bit_length()
+    shifts = range(0, int(reach.max()).bit_length(), bits)
+    digits = (((reach >> shift) & ((1 << bits) - 1), shift) for shift in shifts)
+    totals = [endings.forward(digit).astype(object) << shift for digit, shift in digits]
+    return np.asarray(np.sum(totals, axis=0))
 
 
-def _endings(solution: Solution, point: Point, ways: Array) -> Iterator[Outcome]:
-    if point.decision is None:
-        deals = point.paths * solution.tree.dealer_hands(point.stage)
-        cells = solution.cells(point)
-        for row, counts in zip(solution.endings[point], solution.dealer_counts(point), strict=True):
-            totals = np.zeros(len(row), np.int64)
-            np.add.at(totals, cells, np.einsum("ij,ij->j", ways, counts))
-            for ending, total in zip(row, totals.tolist(), strict=True):
-                yield replace(ending, probability=Fraction(total, deals))
+class Distribution:
+    """How the rounds of a play end."""
+
+    def __init__(self, play: Play) -> None:
+        played: list[Outcome] = []
+        folds: list[Outcome] = []
+        tied: dict[tuple[int, Stage], Integers] = {}
+        self.longest = play.tree.opening.node
+        """The furthest node that a round reaches without a fold."""
+        for node, reach in reaches(play):
+            if not node.branches:
+                ends = played if node.position.folded_at is None else folds
+                ends += endings_of(play, node, reach, node.paths)
+            elif node.decision and play.choices[node].tied.any():
+                here = np.flatnonzero(play.choices[node].tied & (reach > 0))
+                before = tied.get((node.step, node.stage), here)
+                tied[node.step, node.stage] = np.union1d(before, here)
+            if node.position.folded_at is None or play.tree.side_tables:
+                self.longest = max(self.longest, node, key=_length)
+        self.played, self.folds = merged(played), merged(_in_order_of_play(play, folds))
+        self.ties = sum(int(stage.combinations[at].sum()) for (_, stage), at in tied.items())
+        """Hands, with the cards shown, that meet a tie: each counted once for a decision."""
 
 
-def _folds(solution: Solution, point: Point, ways: Array) -> Iterator[Outcome]:
-    for index, branch in enumerate(point.branches):
-        if branch.action.folds and point.decision:
-            folded = int(np.vdot(ways, solution.choices[point].chosen == index))
-            name = point.decision.name
-            when = name if name.startswith(("with ", "before ")) else f"at {name}"
-            label = "fold" if len(solution.main.decisions) == 1 else f"fold {when}"
-            lost = branch.stakes.total
-            yield Outcome(label, -lost, Fraction(folded, point.paths), lost, folded=True)
+def _length(node: TreeNode) -> tuple[int, int, bool]:
+    return node.step, node.sizes.total, node.position.folded_at is None
 
 
-def _table_order(solution: Solution) -> Callable[[Outcome], tuple[int, Fraction, Fraction]]:
-    """Highest line first, as the pay table reads; within a line, the best result first."""
-    starts = {(t, line.name): line.grades.start for t, line in solution.paytable.lines_of("main")}
-    return lambda one: (
-        -max((starts[line] for line, _ in one.paid_by), default=-1),
-        -one.net,
-        one.wagered,
-    )
-
-
-def _deals(solution: Solution, reached: dict[Point, Array]) -> int:
-    """The deals of the longest round played, with cards that come together left unordered."""
-    last = max(reached, key=lambda point: (point.step, point.stage.cards))
-    orders = 1
-    for step in solution.main.steps[: last.step]:
-        if isinstance(step, Deal) and not step.to_dealer:
-            orders *= factorial(step.cards)
-    return last.paths // orders * (1 if last.decision else solution.tree.dealer_hands(last.stage))
-
-
-def _ties(solution: Solution, reached: dict[Point, Array]) -> int:
-    """Hands, with the shown card if any, that meet a tie: each counted once for a decision."""
-    tied: dict[tuple[int, Stage], Array] = {}
-    for point, ways in reached.items():
-        if point.decision:
-            here = solution.choices[point].tied & (ways > 0)
-            tied[point.step, point.stage] = tied.get((point.step, point.stage), here) | here
-    return sum(int(stage.hands[np.nonzero(states)[1]].sum()) for (_, stage), states in tied.items())
+def _in_order_of_play(play: Play, folds: list[Outcome]) -> list[Outcome]:
+    """Folds as the decisions come."""
+    order: Mapping[str, int] = {
+        play.prices.at[branch.node].outcomes[0].label: node.step
+        for node in play.tree.nodes
+        for branch in node.branches
+        if branch.action.folds and not branch.node.branches
+    }
+    return sorted(folds, key=lambda fold: order.get(fold.label, 0))

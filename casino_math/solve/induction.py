@@ -1,158 +1,189 @@
-"""Backward induction: the value of every action in every state, as integers, and the best one."""
+"""Backward induction: the value of every action in every state, as integers, and the best one.
 
-from collections.abc import Callable
+A value is the total of the net result over all the deals still to come. With two cards left in
+the pack, one of which wins 3 while the other loses 1, playing on totals 2 over 2 deals, and a fold
+that loses 1 totals -2. Totals over the same deals compare exactly:
+
+>>> play_on, fold = (Sums.of(np.array([total], object)) for total in (3 - 1, -1 * 2))
+>>> best, choice = choose([(0, fold, np.array([True])), (1, play_on, np.array([True]))], 1)
+>>> choice.chosen.tolist(), best.exact().tolist()
+([1], [2])
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
+from math import lcm, prod
 
 import numpy as np
 
-from ..count.showdown import showdowns
-from ..hands.patterns import Band
-from ..hands.strength import Array
-from ..results import Outcome
-from ..rules.game import Paying, Round
+from ..arrays import Booleans, Integers
+from ..count.counter import Link
+from ..progress import track
 from ..rules.paytable import PayTable
-from .settling import SHOWDOWNS, round_ending
-from .tree import Branch, Point, Tree, grades, strengths
+from .open_hands import open_states
+from .pricing import Prices
+from .sums import Sums
+from .tree import Branch, Tree, TreeNode
 
-Restriction = Callable[[Point, list[Array]], list[Array]]
-"""Narrows, for each branch of a point, the states in which it may be taken."""
+Restriction = Callable[[TreeNode, Sequence[Booleans]], Sequence[Booleans]]
+"""Narrows, for each branch of a decision, the states in which it may be taken."""
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A solved decision. Lists run over the point's branches, arrays over its states."""
+    """For each state of a decision: the branch taken, and whether another was just as good."""
 
-    values: list[Array]
-    """The mean net result of the round, times `denominator`."""
-    denominator: int
-    open: list[Array]
-    chosen: Array
-    tied: Array
+    chosen: Integers
+    tied: Booleans
 
 
-class Solution:
-    """The best play of a main bet under one pay table."""
+def choose(options: Iterable[tuple[int, Sums, Booleans]], states: int) -> tuple[Sums, Choice]:
+    """The best total in each state, and whose it is. An option is a branch's number, its totals
+    and the states in which it is allowed. Of equal options the first wins."""
+    rest = iter(options)
+    first, best, found = next(rest)
+    chosen, tied = np.full(states, first, np.int16), np.zeros(states, bool)
+    always_found = bool(found.all())
+    for branch, totals, allowed in rest:
+        better, equal = totals.against(best)
+        if not always_found:
+            better, found = better | ~found, found | allowed
+        if not allowed.all():
+            better, equal = better & allowed, equal & allowed
+        tied |= equal
+        tied &= ~better
+        best = best.replaced(better, totals)
+        np.putmask(chosen, better, branch)
+    return best, Choice(chosen, tied)
 
-    def __init__(self, paytable: PayTable, restrict: Restriction | None = None) -> None:
-        main = paytable.game.bets["main"]
-        assert isinstance(main, Round)
-        self.paytable, self.main, self._restrict = paytable, main, restrict
-        self.tree = Tree(main, paytable.game.deck)
-        self.choices: dict[Point, Choice] = {}
 
-        # Grades that fall on the same line of every table are one cell, and are priced once.
-        tables = [paytable.tables[name] for name in main.tables]
-        lines = [tuple(t.line_of_grade[g] for t in tables) for g in range(main.ranking.grades)]
-        cells = list(dict.fromkeys(lines))
-        self.cell_of_grade = np.array([cells.index(line) for line in lines])
-        cases = range(len(SHOWDOWNS) if self.tree.dealer_cards else 1)
-        self.endings: dict[Point, list[list[Outcome]]] = {
-            point: [
-                [round_ending(paytable, main, point.stakes, lines.index(c), case) for c in cells]
-                for case in cases
-            ]
-            for point in self.tree.points
-            if point.decision is None
-        }
-        nets = [end.net for rows in self.endings.values() for row in rows for end in row]
-        nets += [branch.stakes.total for point in self.tree.points for branch in point.branches]
-        self._scale = lcm(*(net.denominator for net in nets))
-        self._largest = max(abs(net) for net in nets) * self._scale + 1
+class Play:
+    """The best play of a tree under one pay table, within what `restrict` allows."""
 
-        self._values: dict[Point, tuple[Array, int]] = {}
-        for point in reversed(self.tree.points):
-            self._values[point] = self._decide(point) if point.decision else self._settle(point)
-        self._values.clear()
+    def __init__(
+        self, paytable: PayTable, bet: str, tree: Tree, restrict: Restriction | None = None
+    ) -> None:
+        self.paytable, self.bet, self.tree, self._restrict = paytable, bet, tree, restrict
+        self.prices = Prices(paytable, bet, tree)
+        self.choices: dict[TreeNode, Choice] = {}
+        self.deals: dict[TreeNode, int] = {}
+        """How many deals each node's totals are taken over."""
+        self._best: dict[TreeNode, Sums] = {}
+        # Branches that lead to one node by the same cards are valued once, and then let go.
+        self._uses = Counter(_way(branch) for node in tree.nodes for branch in node.branches)
+        self._shared: dict[tuple[TreeNode, tuple[Link, ...]], Sums] = {}
+        for node in reversed(tree.nodes):
+            self.deals[node] = self._deals(node)
+        choosing = [node for node in reversed(tree.nodes) if node.branches]
+        for node in track(choosing, len(choosing), "Choosing the best play"):
+            self._decide(node)
+        self._uses.clear()
+        self._shared.clear()
 
-    def before_the_deal(self) -> list[Branch]:
-        """The actions taken before any card is seen."""
-        taken = [self.tree.opening]
-        while not taken[-1].stages and (point := taken[-1].point) and point.decision:
-            taken.append(point.branches[self.choices[point].chosen[0, 0]])
-        return taken[1:]
+    def is_open(self, node: TreeNode) -> list[Booleans]:
+        return open_states(node, self.paytable, self.tree.main.ranking)
 
-    def dealer_counts(self, point: Point) -> Array:
-        """Dealer hands by showdown case and state. With no dealer, one of one case."""
-        if not self.tree.dealer_cards:
-            return np.ones((1, *point.stage.possible.shape), np.int32)
-        main = self.main
-        return showdowns(
-            point.stage,
-            self.tree.dealer_cards,
-            main.ranking,
-            main.qualifier.low if main.qualifier else 0,
-        )
-
-    def cells(self, point: Point) -> Array:
-        return np.asarray(self.cell_of_grade[grades(point.stage, self.main.ranking)])
-
-    def holds(self, hand: Band | Paying | None, point: Point) -> Array:
-        """Which classes of a point meet a condition on the hand."""
-        if isinstance(hand, Band):
-            strength = strengths(point.stage, self.main.ranking)
-            return (hand.low <= strength) & (strength < hand.high)
-        if isinstance(hand, Paying):
-            table = self.paytable.tables[hand.table]
-            meets = np.array([table.pays_on(g) == hand.pays for g in range(table.rules.grades)])
-            return np.asarray(meets[grades(point.stage, self.main.ranking)])
-        return np.ones(len(point.stage.keys), bool)
-
-    def _dtype(self, deals: int) -> type:
-        """Machine integers where a total over so many deals is sure to fit."""
-        return np.int64 if self._largest * deals < 1 << 62 else object
-
-    def _settle(self, point: Point) -> tuple[Array, int]:
-        """Each state's total over the deals still to come, and how many those are."""
-        deals = self.tree.dealer_hands(point.stage)
-        nets = [[int(end.net * self._scale) for end in row] for row in self.endings[point]]
-        by_class: Array = np.array(nets, self._dtype(deals))[:, self.cells(point)]
-        counts = self.dealer_counts(point)
-        total = counts[0] * by_class[0]
-        for count, net in zip(counts[1:], by_class[1:], strict=True):
-            total += count * net
-        return total, deals
-
-    def _after(self, branch: Branch) -> tuple[Array, int]:
-        if branch.point is None:
-            return np.array([[-int(branch.stakes.total * self._scale)]], self._dtype(1)), 1
-        values, deals = self._values[branch.point]
-        for stage in reversed(branch.stages):
-            deals *= stage.unseen + 1
-            values = stage.back(values.astype(self._dtype(deals), copy=False))
-        return values, deals
-
-    def _decide(self, point: Point) -> tuple[Array, int]:
-        totals = [self._after(branch) for branch in point.branches]
-        deals = lcm(*(count for _, count in totals))
-        shape = point.stage.possible.shape
-        values: list[Array] = [
-            np.broadcast_to(total.astype(self._dtype(deals), copy=False) * (deals // count), shape)
-            for total, count in totals
-        ]
-        is_open = [
-            np.broadcast_to(self.holds(branch.action.hand, point), shape)
-            for branch in point.branches
-        ]
-        allowed = self._restrict(point, is_open) if self._restrict else is_open
-        first, *others = self.by_preference(point)
-        best, found = values[first], allowed[first]
-        chosen, tied = np.full(shape, first, np.int16), np.zeros(shape, bool)
-        for index in others:
-            better = allowed[index] & (~found | (values[index] > best))
-            tied = (tied | allowed[index] & (values[index] == best)) & ~better
-            best, found = np.where(better, values[index], best), found | allowed[index]
-            np.putmask(chosen, better, index)
-        self.choices[point] = Choice(values, deals * self._scale, is_open, chosen, tied)
-        return best, deals
-
-    def by_preference(self, point: Point) -> list[int]:
-        """A point's branches in the order that wins ties: by money, then as the rules list them."""
+    def preference(self, node: TreeNode) -> list[int]:
+        """A node's branches in the order that wins ties: by money, then by the cards held, then
+        as the rules list them."""
         sign = -1 if self.paytable.game.ties_to_more else 1
 
-        def money(index: int) -> tuple[Fraction, int]:
-            branch = point.branches[index]
-            return sign * branch.stakes.total, sign * -branch.action.folds
+        def standing(index: int) -> tuple[Fraction, int, int]:
+            action, stakes = node.branches[index].action, node.branches[index].node.stakes
+            return sign * stakes.total, -sign * action.folds, -(action.holds or 0).bit_count()
 
-        return sorted(range(len(point.branches)), key=money)
+        return sorted(range(len(node.branches)), key=standing)
+
+    def totals(
+        self, node: TreeNode, branches: Iterable[int], power: int = 1, only: Integers | None = None
+    ) -> Iterator[Sums]:
+        """For each of these branches, the total over the node's `deals` of a power of the net
+        result times the prices' `scale`: in every state, or only in some."""
+        draws: dict[TreeNode, Sums] = {}
+        for index in branches:
+            branch, share = node.branches[index], self.deals[node] // self._after(node, index)
+            if branch.action.holds is None:
+                totals = self._led_to(branch, power).times(share).spread(node.stage.size)
+                yield totals if only is None else totals[only]
+                continue
+            if branch.node not in draws:
+                draw = self.tree.counter.draw(node.stage)
+                finals = self._at(branch.node, power).spread(node.stage.size)
+                draws[branch.node] = finals.summed(lambda d: draw.back(d, only), draw.ways)  # noqa: B023
+            yield draws[branch.node][branch.action.holds].times(share)
+
+    def _deals(self, node: TreeNode) -> int:
+        if node.branches:
+            return lcm(*(self._after(node, index) for index in range(len(node.branches))))
+        endings = self.prices.at[node].endings
+        return endings.deals if endings else 1
+
+    def _after(self, node: TreeNode, index: int) -> int:
+        """The deals that follow one branch."""
+        branch = node.branches[index]
+        if node.decision and node.decision.is_draw:
+            return self.tree.draws(node.decision, node.sizes)[index] * self.deals[branch.node]
+        return prod(link.ways for link in branch.links) * self.deals[branch.node]
+
+    def _led_to(self, branch: Branch, power: int) -> Sums:
+        way = _way(branch)
+        totals = self._shared.pop(way, None) if power == 1 else None
+        if totals is None:
+            totals = self._at(branch.node, power)
+            for link in reversed(branch.links):
+                totals = totals.spread(link.after.size).summed(link.back, link.ways)
+        if power == 1 and self._uses[way] > 1:
+            self._uses[way] -= 1
+            self._shared[way] = totals
+        return totals
+
+    def _at(self, node: TreeNode, power: int) -> Sums:
+        """A node's totals under the choices already made. After a fold it is one number."""
+        if not node.branches:
+            priced = self.prices.at[node]
+            nets = Sums.of(priced.nets(self.prices.scale, power))
+            endings = priced.endings
+            return nets.summed(endings.back, endings.deals) if endings else nets
+        if power == 1:
+            return self._best[node]
+        taken, *others = self.totals(node, range(len(node.branches)), power)
+        for index, totals in enumerate(others, 1):
+            taken = taken.replaced(self.choices[node].chosen == index, totals)
+        return taken
+
+    def _decide(self, node: TreeNode) -> None:
+        allowed: Sequence[Booleans] = self.is_open(node)
+        if self._restrict and node.decision:
+            allowed = self._restrict(node, allowed)
+        # Of branches that are the same in all but name, only the first can be chosen.
+        alike: dict[object, list[int]] = {}
+        for index in self.preference(node):
+            branch = node.branches[index]
+            key = (_way(branch), branch.action.holds, id(allowed[index]))
+            alike.setdefault(key, []).append(index)
+        order = [first for first, *_ in alike.values()]
+        options = zip(order, self.totals(node, order), (allowed[n] for n in order), strict=True)
+        self._best[node], choice = choose(options, node.stage.size)
+        if doubled := [first for first, *others in alike.values() if others]:
+            choice.tied[np.isin(choice.chosen, doubled)] = True
+        self.choices[node] = choice
+        if node.decision and node.decision.is_draw and choice.tied.any():
+            self._steadiest_holds(node, order, allowed)
+
+    def _steadiest_holds(
+        self, node: TreeNode, order: list[int], allowed: Sequence[Booleans]
+    ) -> None:
+        """Of equal holds take that of the lowest variance, which has the lowest mean square."""
+        tied = np.flatnonzero(self.choices[node].tied)
+        best, options = self._best[node][tied], []
+        moments = (self.totals(node, order, power, tied) for power in (1, 2))
+        for index, mean, square in zip(order, *moments, strict=True):
+            is_best = mean.against(best)[1] & allowed[index][tied]
+            options.append((index, square.summed(np.negative, 1), is_best))
+        self.choices[node].chosen[tied] = choose(options, len(tied))[1].chosen
+
+
+def _way(branch: Branch) -> tuple[TreeNode, tuple[Link, ...]]:
+    return branch.node, branch.links

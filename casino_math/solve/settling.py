@@ -1,16 +1,38 @@
-"""What one ending of a round pays."""
+"""What one ending of a round pays: the one place where stakes meet pays, chips and caps."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from ..cards.zones import Zone
 from ..results import LineKey, Outcome
-from ..rules.game import ByShowdown, ByTable, Round
+from ..rules.game import ByShowdown, ByTable, Case, Round, Settlement, parts
 from ..rules.paytable import PayTable
 from ..rules.stakes import Stakes
 from ..rules.table import Line
 
 NO_LINE = "no paying hand"
-SHOWDOWNS = _CASES = ("dealer does not qualify", "win", "tie", "loss")
+COMBINED = "combined"
+_UNQUALIFIED = "dealer does not qualify"
+_RESULTS = ("win", "tie", "loss")
+Lines = Mapping[tuple[str, Zone], Line | None]
+"""The line that a hand falls on, by the table's name and by whose hand it is."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    """An outcome, as if certain, and what its winning wagers won before any loss or fee."""
+
+    outcome: Outcome
+    winnings: Fraction = Fraction(0)
+
+
+def rounded(paytable: PayTable, bet: str, net: Fraction) -> Fraction:
+    """A wager's result, in the bet's own units, with a win rounded down to the chip."""
+    if paytable.limits.chip is None or net <= 0:
+        return net
+    chip = paytable.limits.chip / paytable.limits.stake(bet)
+    return net // chip * chip
 
 
 def capped(paytable: PayTable, bet: str, outcome: Outcome) -> Outcome:
@@ -23,41 +45,97 @@ def capped(paytable: PayTable, bet: str, outcome: Outcome) -> Outcome:
 def side_bet_ending(paytable: PayTable, bet: str, line: Line | None, chance: Fraction) -> Outcome:
     if line is None:
         return Outcome(NO_LINE, Fraction(-1), chance)
-    paid_by = (((bet, line.name), Fraction(1)),)
-    return capped(paytable, bet, Outcome(line.name, line.net, chance, paid_by=paid_by))
+    net, paid_by = rounded(paytable, bet, line.net), (((bet, line.name), Fraction(1)),)
+    return capped(paytable, bet, Outcome(line.name, net, chance, paid_by=paid_by))
 
 
-def round_ending(paytable: PayTable, main: Round, stakes: Stakes, grade: int, case: int) -> Outcome:
-    """The outcome, as if certain, of a hand of this grade with this one of SHOWDOWNS."""
-    net = -stakes.fees
-    paid_by: dict[LineKey, Fraction] = {}
-    showdown = False
-    staked = dict(zip(main.wagers, stakes.wagers, strict=True))
+def fold_ending(main: Round, stakes: Stakes, decision: str) -> Ending:
+    when = decision if decision.startswith(("with ", "before ", "after ")) else f"at {decision}"
+    label = "fold" if len(main.decisions) == 1 else f"fold {when}"
+    return Ending(Outcome(label, -stakes.total, Fraction(1), stakes.total, folded=True))
 
-    def pay(table: str, line: Line, stake: Fraction) -> Fraction:
-        paid_by[table, line.name] = paid_by.get((table, line.name), 0) + stake
-        return stake * line.net
 
+@dataclass
+class _Payout:
+    """The results of a round's wagers and bonuses, as they are settled one by one."""
+
+    results: list[Fraction] = field(default_factory=list)
+    paid_by: dict[LineKey, Fraction] = field(default_factory=dict)
+    showdown: bool = False
+
+    def by_line(self, table: str, line: Line, stake: Fraction) -> None:
+        self.paid_by[table, line.name] = self.paid_by.get((table, line.name), 0) + stake
+        self.results.append(stake * line.net)
+
+    def settle(self, rule: Settlement, stake: Fraction, lines: Lines, case: Case) -> None:
+        if isinstance(rule, ByShowdown):
+            self.showdown = True
+            self.settle(rule.cases[case], stake, lines, case)
+        elif not isinstance(rule, ByTable):
+            self.results.append(stake * rule)
+        elif line := lines[rule.table, rule.judged_on]:
+            self.by_line(rule.table, line, stake)
+        else:
+            self.settle(rule.otherwise, stake, lines, case)
+
+
+def round_ending(
+    paytable: PayTable, bet: str, main: Round, stakes: Stakes, lines: Lines, case: Case
+) -> Ending:
+    """How a round that is played to the end is paid."""
+    payout, staked = _Payout(), dict(zip(main.wagers, stakes.wagers, strict=True))
     for wager, rule in main.settlements.items():
-        while staked[wager] and isinstance(rule, ByTable | ByShowdown):
-            if isinstance(rule, ByShowdown):
-                rule, showdown = rule.cases[case - 1], True
-            elif line := paytable.tables[rule.table].line_for(grade):
-                net += pay(rule.table, line, staked[wager])
-                break
-            else:
-                rule = rule.otherwise
-        if isinstance(rule, Fraction):
-            net += staked[wager] * rule
+        if staked[wager]:
+            payout.settle(rule, staked[wager], lines, case)
     for bonus in main.bonuses:
-        line = paytable.tables[bonus.table].line_for(grade)
-        # A bonus only adds: a line that says "lose" wins nothing, and takes nothing.
-        if line and line.net >= 0:
-            if bonus.flat is None:
-                net += pay(bonus.table, line, staked[bonus.wager])
-            elif line.net > 0:
-                net += pay(bonus.table, line, Fraction(0)) + staked[bonus.wager] * bonus.flat
-    names = [*dict.fromkeys(name for _, name in paid_by), *[_CASES[case]] * showdown]
-    label = ", ".join(names) or NO_LINE
-    outcome = Outcome(label, net, Fraction(1), stakes.total, paid_by=tuple(paid_by.items()))
-    return capped(paytable, "main", outcome)
+        # A bonus only adds: a line or flat pay that says "lose" wins nothing, and takes nothing.
+        line = lines[bonus.table, Zone.PLAYER]
+        if line and line.net >= 0 and bonus.flat is None:
+            payout.by_line(bonus.table, line, staked[bonus.wager])
+        elif line and line.net > 0 and bonus.flat is not None:
+            payout.by_line(bonus.table, line, Fraction(0))
+            payout.results.append(staked[bonus.wager] * max(bonus.flat, Fraction(0)))
+    results = [rounded(paytable, bet, result) for result in payout.results]
+    names = list(dict.fromkeys(name for _, name in payout.paid_by))
+    if payout.showdown:
+        names.append(_case_name(main, case))
+    net, paid_by = sum(results, -stakes.fees), tuple(payout.paid_by.items())
+    outcome = Outcome(", ".join(names) or NO_LINE, net, Fraction(1), stakes.total, paid_by=paid_by)
+    outcome = capped(paytable, bet, outcome)
+    return Ending(outcome, sum((result for result in results if result > 0), -outcome.withheld))
+
+
+def _case_name(main: Round, case: Case) -> str:
+    """Against a dealer who does not qualify, who wins is said only in a game where it matters."""
+    result = _RESULTS[case % len(_RESULTS)]
+    if case < Case.UNQUALIFIED_WIN:
+        return result
+    rules = (part for rule in main.settlements.values() for part in parts(rule))
+    showdowns = (rule for rule in rules if isinstance(rule, ByShowdown))
+    matters = any(len(set(rule.cases[Case.UNQUALIFIED_WIN :])) > 1 for rule in showdowns)
+    return f"{_UNQUALIFIED}, {result}" if matters else _UNQUALIFIED
+
+
+def combined_ending(
+    paytable: PayTable, main: Ending | None, sides: Sequence[tuple[str, Line | None]]
+) -> Outcome:
+    """One seat's bets together, in antes, under the aggregate cap on their winnings."""
+    limits, endings = paytable.limits, [("main", main)] if main else []
+    for bet, line in sides:
+        outcome = side_bet_ending(paytable, bet, line, Fraction(1))
+        endings.append((bet, Ending(outcome, max(outcome.net, Fraction(0)))))
+    net = wagered = winnings = withheld = Fraction(0)
+    labels, paid_by = [], []
+    for bet, ending in endings:
+        antes, outcome = limits.stake(bet) / limits.stake(COMBINED), ending.outcome
+        net, wagered = net + antes * outcome.net, wagered + antes * outcome.wagered
+        winnings, withheld = winnings + antes * ending.winnings, withheld + antes * outcome.withheld
+        paid_by += [(line, antes * stake) for line, stake in outcome.paid_by]
+        if ending is main:
+            labels.append(outcome.label)
+        elif outcome.paid_by:
+            labels.append(f"{bet}: {outcome.label}")
+    assert limits.aggregate_payout is not None
+    over = max(winnings - limits.aggregate_payout / limits.stake(COMBINED), Fraction(0))
+    label, folded = "; ".join(labels) or NO_LINE, bool(main and main.outcome.folded)
+    return Outcome(label, net - over, Fraction(1), wagered, folded, withheld + over, tuple(paid_by))

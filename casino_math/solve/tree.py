@@ -1,94 +1,134 @@
-"""The points that a round can reach: by step, by cards seen and by where the money lies."""
+"""The places that a round can reach: by step, by the cards seen and by where the money lies."""
 
-from dataclasses import dataclass, field
-from functools import cache
-from math import comb
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from math import comb, lcm
 
 from ..cards.deck import Deck
-from ..count.classes import NO_DEAD_SUITS, Stage, after_card, after_show, no_cards
-from ..hands.ranking import Ranking
-from ..hands.strength import Array, grade, strength
+from ..cards.zones import Seen, Sizes, Zone
+from ..count.counter import Counter, Link, Stage
 from ..rules.game import Action, Deal, Decision, Round, Show
 from ..rules.stakes import Stakes
+from ..rules.table import Line, Table
 
 
-@dataclass(frozen=True, eq=False)
-class Point:
-    """A decision, or with none, the settlement."""
+@dataclass(frozen=True)
+class Position:
+    """All that the past of a round means for its future, the cards aside."""
 
-    step: int
-    stage: Stage
     stakes: Stakes
-    decision: Decision | None
-    paths: int
-    """The ways to deal, one by one, the cards seen here."""
-    branches: list["Branch"] = field(default_factory=list)
+    folded_at: str | None = None
+    """The name of the decision at which the player folded."""
+    side_lines: tuple[Line | None, ...] = ()
+    """Under an aggregate cap, the line that each side bet so far has fallen on."""
 
 
 @dataclass(frozen=True, eq=False)
 class Branch:
-    """An action, the stages that the cards after it pass through, and the point it leads to."""
+    """An action, the cards that follow it, and the node that they lead to."""
 
     action: Action
-    stakes: Stakes
-    stages: tuple[Stage, ...] = ()
-    point: Point | None = None
-    """None after a fold."""
+    links: tuple[Link, ...]
+    node: "TreeNode"
+
+
+@dataclass(frozen=True, eq=False)
+class TreeNode:
+    """A decision; or a side bet's table, whose lines are branches that the cards choose among;
+    or with no branches, the end of the round."""
+
+    step: int
+    stage: Stage
+    sizes: Sizes
+    position: Position
+    paths: int
+    """The equally likely ways to deal the cards seen since the start of the tree."""
+    decision: Decision | None = None
+    side_table: Table | None = None
+    branches: list[Branch] = field(default_factory=list)
+
+    @property
+    def stakes(self) -> Stakes:
+        return self.position.stakes
 
 
 class Tree:
-    def __init__(self, main: Round, deck: Deck) -> None:
-        self.main, self.deck = main, deck
-        self.dealer_cards = main.dealt().dealer
-        self._points: dict[tuple[int, Stage, Stakes], Point] = {}
-        self.opening = self._branch(Action(""), Stakes.opening(main), 0, no_cards(deck), 1)
-        self.points = sorted(self._points.values(), key=lambda point: point.step)
+    """Histories that come to the same position share a node, and so are solved once.
 
-    def dealer_hands(self, stage: Stage) -> int:
-        return comb(stage.unseen, self.dealer_cards - stage.shown)
+    `side_tables` are the side bets that share a cap with the round, each with the cards seen when
+    it is settled, in that order. With `start`, the tree begins at a step, with known cards.
+    """
 
-    def _spare(self, shown: bool) -> int:
-        """Against a dealer every suit bears on the dealer's flushes, unless a shown card is
-        sure to be part of any such flush."""
-        size = self.main.ranking.size
-        if self.dealer_cards and not (shown and self.dealer_cards == size):
-            return NO_DEAD_SUITS
-        return self.main.most_cards - size
+    def __init__(
+        self,
+        main: Round,
+        deck: Deck,
+        counter: Counter,
+        side_tables: Sequence[tuple[Table, Sizes]] = (),
+        start: tuple[int, Stakes, Seen] | None = None,
+    ) -> None:
+        self.main, self.deck, self.counter, self.side_tables = main, deck, counter, side_tables
+        self._nodes: dict[tuple[int, Stage, Sizes, Position], TreeNode] = {}
+        step, stakes, known = start or (0, Stakes.opening(main), None)
+        self.first_stage = counter.start(known)
+        sizes = known.sizes if known else self.first_stage.sizes
+        self.opening = self._branch(Action(""), step, self.first_stage, sizes, Position(stakes), 1)
+        self.nodes = sorted(self._nodes.values(), key=_order_of_play)
 
-    def _branch(self, action: Action, stakes: Stakes, at: int, stage: Stage, paths: int) -> Branch:
-        if action.folds:
-            return Branch(action, stakes)
-        steps = self.main.steps
-        stop = next((n for n in range(at, len(steps)) if isinstance(steps[n], Decision)), None)
-        stages = []
-        for step in (Deal(action.buys), *steps[at:stop]):
-            cards = step.cards * (not step.to_dealer) if isinstance(step, Deal) else 1
-            for _ in range(cards):
-                paths *= stage.unseen
-                if isinstance(step, Show):
-                    stage = after_show(stage, self._spare(True))
-                else:
-                    stage = after_card(stage, self._spare(stage.shown))
-                stages.append(stage)
-        point = self._point(len(steps) if stop is None else stop, stage, stakes, paths)
-        return Branch(action, stakes, tuple(stages), point)
+    def draws(self, decision: Decision, sizes: Sizes) -> list[int]:
+        """The ways to draw for each hold of a draw."""
+        held = ((action.holds or 0).bit_count() for action in decision.actions)
+        return [comb(self.deck.size - sizes.total, sizes.hand - cards) for cards in held]
 
-    def _point(self, at: int, stage: Stage, stakes: Stakes, paths: int) -> Point:
-        if (at, stage, stakes) not in self._points:
-            step = self.main.steps[at] if at < len(self.main.steps) else None
-            decision = step if isinstance(step, Decision) else None
-            point = self._points[at, stage, stakes] = Point(at, stage, stakes, decision, paths)
-            for action in stakes.open_actions(decision) if decision else ():
-                after = stakes.after(action, self.main)
-                point.branches.append(self._branch(action, after, at + 1, stage, paths))
-        return self._points[at, stage, stakes]
+    def _branch(
+        self, action: Action, step: int, stage: Stage, sizes: Sizes, position: Position, paths: int
+    ) -> Branch:
+        """Deal on from a step, as far as the next thing to decide or settle."""
+        main, due = self.main, self.side_tables[len(position.side_lines) :]
+        if position.folded_at is None:
+            while step < len(main.steps) and not self._decides(step, position.stakes):
+                step += 1
+            wanted = main.seen(step, position.stakes.bought)
+        else:
+            step, wanted = len(main.steps), due[0][1] if due else sizes
+        side_table = None
+        if due and due[0][1].hand <= wanted.hand:
+            side_table, wanted = due[0]
+        more = Sizes(*(max(wanted[zone] - sizes[zone], 0) for zone in Zone))
+        links = tuple(self.counter.deal(stage, more)) if more.total else ()
+        for link in links:
+            stage, paths = link.after, paths * link.ways
+        sizes = Sizes(*(sizes[zone] + more[zone] for zone in Zone))
+        key = (step, stage, sizes, position)
+        if key not in self._nodes:
+            self._grow(TreeNode(*key, paths, side_table=side_table))
+        return Branch(action, links, self._nodes[key])
+
+    def _decides(self, number: int, stakes: Stakes) -> bool:
+        step = self.main.steps[number]
+        return not isinstance(step, Deal | Show) and stakes.meets(step, self.main)
+
+    def _grow(self, node: TreeNode) -> None:
+        position, step, paths = node.position, node.step, node.paths
+        onward: list[tuple[Action, Position]] = []
+        if node.side_table:
+            for line in (*node.side_table.lines, None):
+                settled = replace(position, side_lines=(*position.side_lines, line))
+                onward.append((Action(line.name if line else ""), settled))
+        elif step < len(self.main.steps):
+            decision = self.main.steps[step]
+            assert isinstance(decision, Decision)
+            node, step = replace(node, decision=decision), step + 1
+            for action in node.stakes.open_actions(decision):
+                stakes = node.stakes.after(action, self.main)
+                folded_at = decision.name if action.folds else None
+                onward.append((action, replace(position, stakes=stakes, folded_at=folded_at)))
+            if decision.is_draw:
+                paths *= lcm(*self.draws(decision, node.sizes))
+        self._nodes[node.step, node.stage, node.sizes, position] = node
+        for action, after in onward:
+            node.branches.append(self._branch(action, step, node.stage, node.sizes, after, paths))
 
 
-@cache
-def strengths(stage: Stage, ranking: Ranking) -> Array:
-    return strength(stage.masks, ranking, stage.deck)
-
-
-@cache
-def grades(stage: Stage, ranking: Ranking) -> Array:
-    return grade(strengths(stage, ranking))
+def _order_of_play(node: TreeNode) -> tuple[int, int]:
+    return node.step, len(node.position.side_lines)

@@ -8,12 +8,9 @@ from math import ceil, floor
 
 from ..progress import track
 from ..results import LineKey, Outcome, Result
-from ..rules.bank_bets import BankBet
-from ..rules.game import Round
 from ..rules.paytable import PayTable
 from ..rules.table import Line
-from ..solve.induction import Solution
-from .bets import analyze_bet, exact_result
+from .bets import analyze_bet, exact_result, solve_bet
 
 FARTHEST = Fraction(10**12)
 """A formula that holds this far is reported as having no upper limit."""
@@ -53,11 +50,9 @@ class Formula:
 
 def return_formula(paytable: PayTable, bet: str) -> Formula:
     result, rules = exact_result(paytable, bet, "a formula"), paytable.game.bets[bet]
-    # A range takes dozens of solves, and one solve of a bank-draw decision takes seconds.
-    ranged = not (isinstance(rules, BankBet) and result.ties is not None)
-    endings = list(result.outcomes)
-    if isinstance(rules, Round):
-        endings = [end for rows in Solution(paytable).endings.values() for r in rows for end in r]
+    solved = solve_bet(paytable, bet)
+    ranged = solved.seconds <= 1  # a range takes dozens of solves
+    endings = list(solved.endings)
     lines, terms = paytable.lines_of(bet), []
     for table, line in track(lines, len(lines), "Finding ranges"):
         name = line.name if len(rules.tables) == 1 else f"{table} {line.name}"

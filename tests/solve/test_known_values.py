@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from casino_math import advise
 from casino_math.read.loader import load
-from casino_math.solve.induction import Solution
+from casino_math.solve.choose import solve
 from casino_math.study.target import break_even_meter
 
 from helpers import PAIR_PLUS, repaid, result, shipped_text, table, value
@@ -41,10 +42,9 @@ def test_main_bets(name, options, expected, deviation, wager):
 
 
 def folded_sets(paytable, cards):
-    solution = Solution(paytable)
-    (point,) = (p for p in solution.choices if p.stage.cards == cards)
-    fold = [branch.action.folds for branch in point.branches].index(True)
-    return point.stage.hands[solution.choices[point].chosen[0] == fold].sum()
+    (table,) = (t for t in solve([paytable], "main")[0].decisions if t.sizes.hand == cards)
+    fold = [action.folds for action in table.actions].index(True)
+    return table.combinations[table.chosen == fold].sum()
 
 
 def test_folds():
@@ -58,8 +58,9 @@ def test_folds():
 def test_the_worst_start_in_boston_5():
     play, fold = advise("boston-5", "7c 3d 2c").actions
     assert (round(float(play.expected_value), 6), fold.expected_value) == (-2.026554, -3)
-    (choice,) = Solution(load("boston-5")).choices.values()
-    assert Fraction(int(choice.values[1].min()), choice.denominator) == play.expected_value
+    (table,) = solve([load("boston-5")], "main")[0].decisions
+    values, denominator = table.values(np.flatnonzero(table.combinations))
+    assert Fraction(values[1].min(), denominator) == play.expected_value
 
 
 def test_side_bets():

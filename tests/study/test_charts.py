@@ -8,14 +8,16 @@ import numpy as np
 import pytest
 
 from casino_math.cards.code import parse_cards
-from casino_math.hands.strength import suit_masks
+from casino_math.cards.zones import Seen
 from casino_math.read.chart_words import parse_condition
 from casino_math.read.loader import load
-from casino_math.rules.conditions import meets
-from casino_math.solve.induction import Solution
+from casino_math.rules.conditions import Situation
+from casino_math.rules.stakes import Stakes
+from casino_math.solve.lines import paying_lines
+from casino_math.study.bets import solve_bet
 from casino_math.study.charts.playback import play_strategies
 
-from helpers import refusal, result, run, run_json, shipped_text, table, value
+from helpers import refusal, run, run_json, shipped_text, table, value
 
 GAMES = [
     *("bonus-six", "bonus-six-literal", "boston-5", "let-it-ride", "mississippi-stud"),
@@ -35,7 +37,7 @@ def rules(name):
 def priced(name, strategy):
     text = shipped_text(name).partition("strategies:")[0]
     paytable = table(f"{text}strategies: {json.dumps({'mine': strategy})}")
-    return play_strategies(paytable, result(paytable))["mine"]
+    return play_strategies(solve_bet(paytable, "main"))["mine"]
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -83,7 +85,7 @@ def test_rules_that_never_apply_are_named():
 def test_a_card_that_cannot_be_bought_completes_no_draw():
     text = shipped_text("bonus-six") + "strategies: bet with three to a flush"
     paytable = table(text, insurance="never")
-    (played,) = play_strategies(paytable, result(paytable)).values()
+    (played,) = play_strategies(solve_bet(paytable, "main")).values()
     four_suited = Fraction(12 * 11 * 10, 51 * 50 * 49)
     assert played.rules["with 4 cards"]["bet with three to a flush"] == four_suited
 
@@ -112,11 +114,10 @@ def test_how_often_each_rule_applies():
     ],
 )
 def test_what_the_words_mean(phrase, yes, no):
-    solution = Solution(load("let-it-ride"))
-    masks = suit_masks(np.array([parse_cards(yes), parse_cards(no)]))
-    point = next(p for p in solution.choices if p.stage.cards == len(yes.split()))
-    holds = meets(solution, parse_condition(phrase, solution.main), point)
-    assert holds[point.stage.index(masks)].tolist() == [True, False]
+    paytable, hands = load("let-it-ride"), np.array([parse_cards(yes), parse_cards(no)])
+    main, seen = paytable.game.bets["main"], Seen(hands, hands[:, :0], hands[:, :0])
+    situation = Situation(paytable, main, Stakes.opening(main), seen, paying_lines)
+    assert situation.meets(parse_condition(phrase, main)).tolist() == [True, False]
 
 
 def test_shares_against_listing_every_hand():

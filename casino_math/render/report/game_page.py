@@ -10,8 +10,7 @@ from ...results import Result
 from ...rules.bank_bets import BankBet
 from ...rules.game import Round
 from ...rules.paytable import PayTable
-from ...solve.induction import Solution
-from ...study.bets import analyze_bet
+from ...study.bets import analyze_bet, solve_bet
 from ...study.charts.derive import derive_chart
 from ...study.charts.playback import play_chart, play_strategies
 from ...study.risk import band, chance_ahead, volatility_index
@@ -98,10 +97,10 @@ def _bet_blocks(paytable: PayTable, result: Result, pictures: list[Picture]) -> 
     blocks += [Text(_award(paytable, result)), *pictures[2:]]
     rules = paytable.game.bets[result.bet]
     if isinstance(rules, Round) and rules.decisions:
-        best = Solution(paytable)
-        chart = play_chart(best, result, derive_chart(best))
+        best = solve_bet(paytable, result.bet)
+        chart = play_chart(best, derive_chart(best))
         blocks += [Heading("Strategy", 4), *chart_blocks(chart, result)]
-        blocks += strategy_blocks(play_strategies(paytable, result))
+        blocks += strategy_blocks(play_strategies(best))
     elif isinstance(rules, BankBet) and result.ties is not None:
         blocks.append(Text("No short chart holds this play: paytable advise values any hand."))
     return [*blocks, Heading("Volatility", 4), *_volatility(result), *pictures[1:2]]

@@ -8,12 +8,10 @@ from ...hands.strength import Array
 from ...progress import track
 from ...read.chart_words import parse_condition, parse_rule
 from ...rules.chart import Chart, Rule
-from ...rules.conditions import meets
-from ...rules.game import Decision
-from ...solve.distribution import follow
-from ...solve.induction import Solution
-from ...solve.tree import Point
-from .playback import apply_rules
+from ...rules.conditions import DEALER_CONDITIONS, Situation
+from ...rules.game import Decision, Round
+from ...solve.lines import paying_lines
+from ...solve.solved import DecisionTable, Solved
 from .search import Pick, Search
 from .vocabulary import phrases
 
@@ -23,34 +21,34 @@ _WHOLE = 2.0**40
 _MOST_KINDS = 10_000
 
 
-def derive_chart(best: Solution) -> Chart:
+def derive_chart(best: Solved) -> Chart:
     """Decisions are charted in order, each for the hands that the chart so far leads to. So the
     losses that the search weighs add up to the chart's true cost."""
     chart: dict[str, tuple[Rule, ...]] = {}
-    reached: dict[Point, Array] = {}
-    follow(best.tree.opening, np.ones((1, 1), np.int64), reached)
-    decisions = best.main.decisions
+    decisions = list(dict.fromkeys(table.decision for table in best.decisions))
+    main = best.paytable.game.bets[best.result.bet]
+    assert isinstance(main, Round)
     for decision in track(decisions, len(decisions), "Charting"):
-        points = [one for one in best.tree.points if one.decision is decision and one in reached]
-        rules: tuple[Rule, ...] = ()
-        if free := {point: reached[point] for point in points if len(point.branches) > 1}:
+        so_far = best.under(dict(chart)) if chart else best
+        tables = [table for table in so_far.decisions if table.decision is decision]
+        if free := [table for table in tables if len(table.actions) > 1 and table.reach.any()]:
             names = [action.name for action in decision.actions]
-            texts = _rules(best, decision, free)
-            rules = chart[decision.name] = tuple(parse_rule(t, names, best.main) for t in texts)
-        for point in points:
-            allowed, _ = apply_rules(best, point, rules, best.choices[point].open)
-            for branch, states in zip(point.branches, allowed, strict=True):
-                follow(branch, reached[point] * states, reached)
+            texts = _rules(best, main, decision, free)
+            chart[decision.name] = tuple(parse_rule(text, names, main) for text in texts)
     return chart
 
 
-def _rules(best: Solution, decision: Decision, reached: dict[Point, Array]) -> list[str]:
-    points = list(reached)
-    priced = [_losses(best, decision, point, reached[point]) for point in points]
-    words = list(dict.fromkeys(phrases(best, points, [loss for loss, _ in priced])))
+def _rules(best: Solved, main: Round, decision: Decision, tables: list[DecisionTable]) -> list[str]:
+    states = [np.flatnonzero(table.combinations) for table in tables]
+    situations = [
+        Situation(best.paytable, main, table.stakes, table.examples(some), paying_lines)
+        for table, some in zip(tables, states, strict=True)
+    ]
+    priced = [_losses(decision, *pair) for pair in zip(tables, states, strict=True)]
+    words = list(dict.fromkeys(phrases(decision, situations, [loss for loss, _ in priced])))
     kinds = [
-        _kinds(best, point, words, reached[point], *prices)
-        for point, prices in zip(points, priced, strict=True)
+        _kinds(situation, words, table.reach[some], *prices)
+        for situation, table, some, prices in zip(situations, tables, states, priced, strict=True)
     ]
     holds, loss, is_open = (np.concatenate(part, axis=1) for part in zip(*kinds, strict=True))
     if loss.shape[1] > _MOST_KINDS:
@@ -68,39 +66,50 @@ def _rules(best: Solution, decision: Decision, reached: dict[Point, Array]) -> l
     )
 
 
-def _losses(best: Solution, decision: Decision, point: Point, ways: Array) -> tuple[Array, Array]:
+def _losses(decision: Decision, table: DecisionTable, states: Array) -> tuple[Array, Array]:
     """By action and state: antes a round given up by taking it, and whether it is open."""
-    choice = best.choices[point]
-    shape = (len(decision.actions), *ways.shape)
+    shape = (len(decision.actions), len(states))
     loss, is_open = np.zeros(shape), np.zeros(shape, bool)
-    top = np.take_along_axis(np.array(choice.values), choice.chosen[None], axis=0)[0]
-    for branch, values, states in zip(point.branches, choice.values, choice.open, strict=True):
-        index = decision.actions.index(branch.action)
-        short = ((top - values) * states / choice.denominator).astype(float)
-        loss[index], is_open[index] = short * ways / point.paths, states
+    values, rows = table.rough_values(states), [decision.actions.index(a) for a in table.actions]
+    top = np.take_along_axis(values, table.chosen[states][None], axis=0)
+    is_open[rows] = table.is_open(states)
+    loss[rows] = (top - values) * is_open[rows] * table.reach[states] / table.paths
     return loss, is_open
 
 
 def _kinds(
-    best: Solution, point: Point, words: list[str], ways: Array, loss: Array, is_open: Array
+    situation: Situation, words: list[str], reach: Array, loss: Array, is_open: Array
 ) -> tuple[Array, Array, Array]:
     """Merge the states that no phrase tells apart. A rare clash of hashes would only make the
     search a little worse, since the chart is played back afterwards."""
-    tests = [np.array(True), *(meets(best, parse_condition(w, best.main), point) for w in words)]
-    salts = np.random.default_rng(0).integers(1 << 62, size=len(tests) + len(is_open))
-    by_shape: dict[tuple[int, ...], Array] = {}
-    for test, salt in zip([*tests, *is_open], salts, strict=True):
-        by_shape[test.shape] = by_shape.get(test.shape, 0) ^ test * salt
-    hashes = np.zeros(ways.shape, np.int64)
-    for part in by_shape.values():
-        hashes ^= part
-    live = np.nonzero(ways)
-    _, first, kind = np.unique(hashes[live], return_index=True, return_inverse=True)
-    example = (live[0][first], live[1][first])
+    conditions = [parse_condition(phrase, situation.main) for phrase in words]
+    always, *salts = np.random.default_rng(0).integers(1 << 62, size=1 + len(words) + len(is_open))
+    by_hand, by_round, tests = (
+        np.full(len(situation.hands), always),
+        np.zeros(len(reach), np.int64),
+        [],
+    )
+    for condition, salt in zip(conditions, salts, strict=False):
+        per_round = isinstance(condition, DEALER_CONDITIONS)
+        test = situation.meets(condition) if per_round else situation.hands_meet(condition)
+        hashes = by_round if per_round else by_hand
+        hashes ^= test * salt
+        tests.append((test, per_round))
+    for test, salt in zip(is_open, salts[len(words) :], strict=True):
+        by_round ^= test * salt
+    live = np.flatnonzero(reach)
+    hashes = (by_round ^ by_hand[situation.hand_of])[live]
+    _, first, kind = np.unique(hashes, return_index=True, return_inverse=True)
+    rounds, hands = live[first], situation.hand_of[live[first]]
     return (
-        np.array([np.broadcast_to(test, ways.shape)[example] for test in tests]),
+        np.array(
+            [
+                np.ones(len(rounds), bool),
+                *(test[rounds if per_round else hands] for test, per_round in tests),
+            ]
+        ),
         np.array([np.bincount(kind, row[live]) for row in loss]),
-        np.array([row[example] for row in is_open]),
+        is_open[:, rounds],
     )
 
 

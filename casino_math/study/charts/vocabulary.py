@@ -10,48 +10,45 @@ from ...hands.names import grades_name, rank_name
 from ...hands.ranking import LEADS, Category, Ranking
 from ...hands.strength import Array
 from ...read.chart_words import COUNTS
-from ...solve.induction import Solution
-from ...solve.tree import Point, strengths
+from ...rules.conditions import Situation
+from ...rules.game import Decision
 from ...text.figures import amount
 
 _MOST_FINE_FLOORS = 40
 _WITH_ARTICLE = ("pair", "straight", "flush", "full house", "royal", "mini")
 
 
-def phrases(solution: Solution, points: list[Point], losses: list[Array]) -> list[str]:
+def phrases(decision: Decision, points: list[Situation], losses: list[Array]) -> list[str]:
     """`losses` holds, for each point, what each action gives up in each state."""
-    main, stage = solution.main, points[0].stage
-    if not stage.cards:
+    main, cards, deck = points[0].main, points[0].sizes.hand, points[0].deck
+    if not cards:
         return [*_money(points), *_dealer(points[0])]
-    assert points[0].decision
-    to_come = main.most_cards - stage.cards
-    floors = _floors(solution, points, losses, fine=not to_come)
-    found = [action.hand_words for action in points[0].decision.actions if action.hand_words]
+    to_come = main.most_cards - cards
+    floors = _floors(points, losses, fine=not to_come)
+    found = [action.hand_words for action in decision.actions if action.hand_words]
     found += [f"{floor} or better" for floor in floors]
     lows = (re.fullmatch(r"a pair of (.+)s", floor) for floor in floors)
     tops = [parse_rank(low[1]) - 1 for low in lows if low]
-    lowest = rank_name(stage.deck.lowest)
-    found += [
-        f"a pair of {lowest}s to {rank_name(top)}s" for top in tops if top > stage.deck.lowest
-    ]
-    found += _draws(stage.cards, to_come, main.ranking.size) if to_come else ()
-    found += _holdings(stage.cards, stage.deck.ranks) if to_come else ()
+    lowest = rank_name(deck.lowest)
+    found += [f"a pair of {lowest}s to {rank_name(top)}s" for top in tops if top > deck.lowest]
+    found += _draws(cards, to_come, main.ranking.size) if to_come else ()
+    found += _holdings(cards, deck.ranks) if to_come else ()
     found += [*_dealer(points[0]), *_money(points)]
     found += [f"less than {floor}" for floor in floors]
     if to_come:
         found += [
             f"no card {RANKS[rank]} or {side}"
             for side in ("lower", "higher")
-            for rank in stage.deck.ranks[1:-1]
+            for rank in deck.ranks[1:-1]
         ]
     return found
 
 
-def _floors(solution: Solution, points: list[Point], losses: list[Array], fine: bool) -> list[str]:
+def _floors(points: list[Situation], losses: list[Array], fine: bool) -> list[str]:
     """Every category, and the hands at which the best action changes."""
-    ranking = solution.main.ranking
-    held = np.concatenate([strengths(point.stage, ranking) for point in points])
-    loss = np.concatenate([loss.sum(axis=1) for loss in losses], axis=1)
+    ranking = points[0].main.ranking
+    held = np.concatenate([point.strengths[point.hand_of] for point in points])
+    loss = np.concatenate(losses, axis=1)
     values, value_of = np.unique(held, return_inverse=True)
     by_value = np.array([np.bincount(value_of, row) for row in loss])
     best, mixed = by_value.argmin(axis=0), by_value.min(axis=0) > 0
@@ -98,18 +95,18 @@ def _holdings(cards: int, ranks: range) -> Iterator[str]:
             yield f"{COUNTS[count]} card{'s' * (count > 1)} {RANKS[rank]} or higher"
 
 
-def _dealer(point: Point) -> Iterator[str]:
-    if point.stage.shown:
-        for rank in point.stage.deck.ranks:
+def _dealer(point: Situation) -> Iterator[str]:
+    if point.sizes.dealer:
+        for rank in point.deck.ranks:
             yield f"the dealer showing {RANKS[rank]} or lower"
             yield f"the dealer showing {RANKS[rank]} or higher"
         yield "a card matching the dealer's"
         yield "no card matching the dealer's"
-        for count in range(1, point.stage.cards + 1):
+        for count in range(1, point.sizes.hand + 1):
             yield f"{COUNTS[count]} card{'s' * (count > 1)} above the dealer's"
 
 
-def _money(points: list[Point]) -> Iterator[str]:
+def _money(points: list[Situation]) -> Iterator[str]:
     for action in sorted({action for point in points for action in point.stakes.taken}):
         yield f"after {action}"
     for total in sorted({point.stakes.total for point in points}):

@@ -1,0 +1,196 @@
+"""The exact value of each action open to one hand of a round."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from ..cards.code import card_names
+from ..cards.zones import Holding, Seen, Sizes, Zone
+from ..errors import InputError
+from ..results import ActionValue, Advice, Result, merged
+from ..rules.game import Action, Deal, Decision, Round
+from ..rules.paytable import PayTable
+from ..rules.stakes import Stakes
+from ..text.figures import card_count
+from ..text.words import listed, quoted
+from .distribution import endings_of, reaches
+from .history import named_actions, split_history
+from .induction import Play
+from .round_result import listed_outcomes
+from .tree import TreeNode
+
+PlayFrom = Callable[[int, Stakes, Seen], Play]
+"""The best play from a step on, with the stakes and the cards so far."""
+
+
+@dataclass(frozen=True)
+class _Turn:
+    """A decision as one player comes to it."""
+
+    step: int
+    decision: Decision
+    stakes: Stakes
+    sizes: Sizes
+    zones: tuple[Zone, ...]
+    """The zone of each of the hand's cards, in the order dealt."""
+
+    @property
+    def actions(self) -> list[Action]:
+        return self.stakes.open_actions(self.decision)
+
+
+class Adviser:
+    """Walks one hand through the round, to the decision at which just its cards are seen."""
+
+    def __init__(self, paytable: PayTable, main: Round, holding: Holding, play: PlayFrom) -> None:
+        if holding.bank:
+            raise InputError("this game has no bank. Drop --bank.")
+        if not main.dealt().board:
+            holding = replace(holding, hand=holding.hand + holding.board, board=())
+        self.paytable, self.main, self.holding, self.play = paytable, main, holding, play
+
+    def advice(self, history: Sequence[str]) -> Advice:
+        main = self.main
+        first = self._turn(0, Stakes.opening(main), ())
+        asked = [turn.step for turn in self._from(first) if self._is_asked(turn)]
+        if not asked:
+            raise self._no_such_decision(first)
+        left = split_history(history, [a for decision in main.decisions for a in decision.actions])
+        turn, notes = first, list[str]()
+        while turn and turn.sizes.hand <= len(self.holding.hand + self.holding.board):
+            named = named_actions(left[0], turn.actions) if left else []
+            if self._is_asked(turn) and not (named and turn.step < max(asked)):
+                if left:
+                    raise InputError(
+                        f"{quoted(left[0])} in --history is no earlier action of this hand. "
+                        f"Earlier actions, in order: {self._earlier(turn)}."
+                    )
+                return Advice("main", self._values(turn), tuple(notes))
+            action, why = self._earlier_action(turn, named)
+            if why:
+                notes.append(f"{turn.decision.name}: {action.name} ({why})")
+            turn, left = self._after(turn, action), left[1:] if named else left
+        raise InputError("with these earlier actions the hand meets no decision. Give --history.")
+
+    def _turn(self, start: int, stakes: Stakes, zones: tuple[Zone, ...]) -> _Turn | None:
+        for number, step in enumerate(self.main.steps[start:], start):
+            if isinstance(step, Deal) and not step.to_dealer:
+                zones += (step.zone,) * step.cards
+            elif isinstance(step, Decision) and stakes.meets(step, self.main):
+                return _Turn(number, step, stakes, self.main.seen(number, stakes.bought), zones)
+        return None
+
+    def _after(self, turn: _Turn, action: Action) -> _Turn | None:
+        if action.folds:
+            return None
+        zones = turn.zones + (Zone.PLAYER,) * action.buys
+        return self._turn(turn.step + 1, turn.stakes.after(action, self.main), zones)
+
+    def _from(self, first: _Turn | None) -> Iterator[_Turn]:
+        """This turn and all that can follow it."""
+        turns = [first] if first else []
+        while turns:
+            yield from turns
+            onward = (self._after(turn, action) for turn in turns for action in turn.actions)
+            turns = [turn for turn in dict.fromkeys(onward) if turn]
+
+    def _is_asked(self, turn: _Turn) -> bool:
+        holding, sizes = self.holding, turn.sizes
+        return (
+            sizes.hand == len(holding.hand + holding.board)
+            and sizes.dealer == len(holding.dealer)
+            and len(holding.board) in (0, sizes.board)
+        )
+
+    def _seen(self, turn: _Turn) -> Seen:
+        player, board = self.holding.hand, self.holding.board
+        if not board:
+            dealt = list(zip(player, turn.zones, strict=False))
+            player = tuple(card for card, zone in dealt if zone == Zone.PLAYER)
+            board = tuple(card for card, zone in dealt if zone == Zone.BOARD)
+        zones = (np.array([cards], np.int64) for cards in (player, board, self.holding.dealer))
+        return Seen(*zones).first(turn.sizes)
+
+    def _earlier_action(self, turn: _Turn, named: list[Action]) -> tuple[Action, str]:
+        """The action taken at an earlier turn, and why, if there was any choice."""
+        onward = [action for action in named or turn.actions if not action.folds]
+        leading = [a for a in onward if any(map(self._is_asked, self._from(self._after(turn, a))))]
+        # With a shared board, an early decision takes far longer to value than a late one.
+        if self.main.shares_board and len(leading) == 1 and not leading[0].hand:
+            return leading[0], "given" if named else "the only way here"
+        _, node, _, ranked = self._ranked(turn)
+        actions = [node.branches[index].action for index, _ in ranked]
+        allowed = [action for action in actions if action in (leading or onward)]
+        if not allowed:
+            raise InputError(
+                f'at "{turn.decision.name}" that action is a fold, or is not open to this hand. '
+                "Change --history."
+            )
+        if len(actions) == 1:
+            return allowed[0], ""
+        if named:
+            return allowed[0], "given"
+        return allowed[0], "best" if allowed[0] is actions[0] else f"best is to {_verb(actions[0])}"
+
+    def _ranked(self, turn: _Turn) -> tuple[Play, TreeNode, int, list[tuple[int, Fraction]]]:
+        """The play from a turn, its node, the hand's state, and the open branches, best first."""
+        seen = self._seen(turn)
+        play = self.play(turn.step, turn.stakes, seen)
+        node = play.tree.opening.node
+        state, is_open = node.stage.find(seen), play.is_open(node)
+        order = [index for index in play.preference(node) if is_open[index][state[0]]]
+        totals = (sums.exact()[0] for sums in play.totals(node, order, only=state))
+        values = [Fraction(total, play.deals[node] * play.prices.scale) for total in totals]
+        ranked = sorted(zip(order, values, strict=True), key=lambda pair: -pair[1])
+        return play, node, int(state[0]), ranked
+
+    def _values(self, turn: _Turn) -> tuple[ActionValue, ...]:
+        play, node, state, ranked = self._ranked(turn)
+        if not turn.decision.is_draw:
+            return tuple(ActionValue(node.branches[n].action.name, value) for n, value in ranked)
+        seen = self._seen(turn)
+        places = play.tree.counter.draw(node.stage).places(seen)[0]
+        holds = []
+        for index, value in ranked:
+            mask = node.branches[index].action.holds or 0
+            held = [
+                card for card, place in zip(seen.hand[0], places, strict=True) if mask >> place & 1
+            ]
+            lasts = (pair for pair in reaches(play, (node, state, index)) if not pair[0].branches)
+            ends = (
+                end for last, reach in lasts for end in endings_of(play, last, reach, last.paths)
+            )
+            outcomes = listed_outcomes(self.paytable, merged(ends), ())
+            holds.append(ActionValue(f"hold {card_names(held) or 'nothing'}", value, outcomes))
+        holds.sort(key=lambda hold: (-hold.expected_value, Result("", hold.outcomes).variance))
+        return tuple(holds)
+
+    def _no_such_decision(self, first: _Turn | None) -> InputError:
+        holding = self.holding
+        sights = dict.fromkeys(self._sight(turn.sizes) for turn in self._from(first))
+        board = f", {len(holding.board)} on the board" if holding.board else ""
+        return InputError(
+            f"no decision is made on {card_count(len(holding.hand))}{board} and "
+            f"{len(holding.dealer)} of the dealer's. Give {listed(sights)}."
+        )
+
+    def _sight(self, sizes: Sizes) -> str:
+        said = [card_count(sizes.hand)]
+        if sizes.board and (self.main.shares_board or self.holding.board):
+            said = [f"{card_count(sizes.player)} with {sizes.board} on the --board"]
+        if sizes.dealer:
+            said.append(
+                "one --dealer card" if sizes.dealer == 1 else f"{sizes.dealer} --dealer cards"
+            )
+        return " and ".join(said)
+
+    def _earlier(self, turn: _Turn) -> str:
+        decisions = (step for step in self.main.steps[: turn.step] if isinstance(step, Decision))
+        names = (dict.fromkeys(a.name for a in step.actions if not a.folds) for step in decisions)
+        return "; then ".join(map(listed, names)) or "none"
+
+
+def _verb(action: Action) -> str:
+    return "fold" if action.folds else action.name

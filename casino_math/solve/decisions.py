@@ -1,0 +1,121 @@
+"""The decisions of a solved round, as tables for charts and as a policy for the simulator."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import BigIntegers, Booleans, Floats, Integers
+from ..cards.zones import Seen, Sizes
+from ..hands.kinds import classify
+from ..rules.game import Action, Decision
+from ..rules.stakes import Stakes
+from .induction import Play
+from .lines import paying_lines
+from .sums import Sums
+from .tree import Position, TreeNode
+
+
+@dataclass(frozen=True, eq=False)
+class NodeTable:
+    """The `DecisionTable` of one node."""
+
+    play: Play
+    node: TreeNode
+    decision: Decision
+    reach_of: Callable[[TreeNode], Integers]
+
+    @property
+    def stakes(self) -> Stakes:
+        return self.node.stakes
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        return [branch.action for branch in self.node.branches]
+
+    @property
+    def preference(self) -> Sequence[int]:
+        return self.play.preference(self.node)
+
+    @property
+    def sizes(self) -> Sizes:
+        return self.node.sizes
+
+    @property
+    def combinations(self) -> Integers:
+        return self.node.stage.combinations
+
+    @property
+    def reach(self) -> Integers:
+        return self.reach_of(self.node)
+
+    @property
+    def paths(self) -> int:
+        return self.node.paths
+
+    @property
+    def chosen(self) -> Integers:
+        return self.play.choices[self.node].chosen
+
+    def examples(self, states: Integers) -> Seen:
+        return self.node.stage.examples(states)
+
+    def is_open(self, states: Integers) -> Booleans:
+        return np.array([branch[states] for branch in self._open])
+
+    def values(self, states: Integers) -> tuple[BigIntegers, int]:
+        return np.array([totals.exact() for totals in self._totals(states)]), self._denominator
+
+    def rough_values(self, states: Integers) -> Floats:
+        return np.array([totals.rough() for totals in self._totals(states)]) / self._denominator
+
+    @property
+    def _denominator(self) -> int:
+        return self.play.deals[self.node] * self.play.prices.scale
+
+    @cached_property
+    def _open(self) -> list[Booleans]:
+        return self.play.is_open(self.node)
+
+    def _totals(self, states: Integers) -> list[Sums]:
+        return list(self.play.totals(self.node, range(len(self.node.branches)), only=states))
+
+
+class PlayPolicy:
+    """The `Policy` of a play."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self._nodes = {(node.step, node.position): node for node in play.choices if node.decision}
+
+    def __call__(self, step: int, stakes: Stakes, seen: Seen) -> Integers:
+        tree, deck = self.play.tree, self.play.paytable.game.deck
+        # Under an aggregate cap, what the side bets have already won can change the play.
+        groups = [(Position(stakes), np.arange(len(seen)))]
+        for table, sizes in tree.side_tables:
+            if sizes.hand <= seen.sizes.hand:
+                assert table.rules.ranking
+                hands = seen.first(sizes).hand
+                kinds, places = classify(table.patterns, hands, table.rules.ranking, deck)
+                lines = list(map(paying_lines(table, deck), kinds))
+                on_line = {line: np.array([at is line for at in lines])[places] for line in lines}
+                groups = [
+                    (Position(stakes, side_lines=(*position.side_lines, line)), rows[falls[rows]])
+                    for position, rows in groups
+                    for line, falls in on_line.items()
+                ]
+        taken = np.zeros(len(seen), np.int64)
+        for position, rows in groups:
+            if len(rows):
+                some = Seen(seen.player[rows], seen.board[rows], seen.dealer[rows])
+                taken[rows] = self._taken(self._nodes[step, position], some)
+        return taken
+
+    def _taken(self, node: TreeNode, seen: Seen) -> Integers:
+        chosen = self.play.choices[node].chosen[node.stage.find(seen)]
+        if not (node.decision and node.decision.is_draw):
+            return chosen
+        holds = np.array([branch.action.holds for branch in node.branches])[chosen]
+        places = self.play.tree.counter.draw(node.stage).places(seen)
+        return np.asarray(((holds[:, None] >> places) & 1) @ (1 << np.arange(places.shape[1])))

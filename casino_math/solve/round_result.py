@@ -1,0 +1,81 @@
+"""A round's outcomes as a result: in the pay table's order, named apart, and over their deals."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import comb, lcm, perm
+
+from ..cards.zones import Zone
+from ..results import Outcome
+from ..rules.game import Deal, Decision, Show
+from ..rules.paytable import PayTable
+from ..rules.table import line_order
+from ..text.figures import amount
+from .induction import Play
+from .tree import Branch, Tree, TreeNode
+
+
+def listed_outcomes(
+    paytable: PayTable, played: Iterable[Outcome], folds: Iterable[Outcome]
+) -> tuple[Outcome, ...]:
+    """Highest line first, as the pay table reads; within a line, the best result; folds last."""
+    heights = {
+        (name, line.name): line_order(line)[0]
+        for name, table in paytable.tables.items()
+        for line in table.lines
+    }
+
+    def place(outcome: Outcome) -> tuple[float, Fraction, Fraction]:
+        height = min((heights[line] for line, _ in outcome.paid_by), default=float("inf"))
+        return height, -outcome.net, outcome.wagered
+
+    outcomes = [*sorted(played, key=place), *folds]
+    labels = [outcome.label for outcome in outcomes]
+    return tuple(
+        replace(outcome, label=f"{outcome.label} ({amount(outcome.wagered)} in)")
+        if labels.count(outcome.label) > 1
+        else outcome
+        for outcome in outcomes
+    )
+
+
+def before_the_deal(play: Play) -> list[Branch]:
+    """The actions taken before any card is seen."""
+    taken, node = [], play.tree.opening.node
+    while node.decision and not node.sizes.total:
+        taken.append(node.branches[play.choices[node].chosen[0]])
+        node = taken[-1].node
+    return taken
+
+
+def deals_to(tree: Tree, node: TreeNode) -> int:
+    """The deals of a round that goes as far as a node, by formula.
+
+    The cards of one step count as a set, and the steps in order. Community cards that no dealer
+    shares are one set with the player's cards just before them.
+    """
+    main, unseen, deals = tree.main, tree.deck.size, 1
+    sets: list[int] = []
+    earlier = None
+    for number, step in enumerate(main.steps[: node.step]):
+        if isinstance(step, Show):
+            sets.append(step.cards)
+        elif isinstance(step, Decision) and step.is_draw:
+            deals *= lcm(*tree.draws(step, main.seen(number)))
+        elif isinstance(step, Deal) and not step.to_dealer:
+            joins = earlier and {earlier, step.zone} == {Zone.PLAYER, Zone.BOARD}
+            sets.append(step.cards + (sets.pop() if joins and not main.shares_board else 0))
+        earlier = step.zone if isinstance(step, Deal) else None
+    # A side bet that is settled part way through a step parts its cards into two sets.
+    ends = {0, *accumulate(sets), *(sizes.hand for _, sizes in tree.side_tables)}
+    for before, after in pairwise(sorted(ends)):
+        deals, unseen = deals * comb(unseen, after - before), unseen - (after - before)
+    bought = node.stakes.bought
+    hidden = 0 if node.branches else main.dealt().dealer - main.seen().dealer
+    return deals * perm(unseen, bought) * comb(unseen - bought, hidden)
+
+
+def check_whole(outcomes: Sequence[Outcome], deals: int) -> None:
+    if any((outcome.probability * deals).denominator > 1 for outcome in outcomes):
+        raise ArithmeticError("the outcomes are not whole numbers of the deals")

@@ -1,0 +1,126 @@
+"""A bet that is played in steps, solved."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Integers
+from ..cards.zones import Holding, Seen, Sizes
+from ..count.counter import Counter
+from ..errors import InputError, located
+from ..results import Advice, Outcome, Result
+from ..rules.chart import Chart
+from ..rules.game import Round
+from ..rules.paytable import PayTable
+from ..rules.stakes import Stakes
+from ..rules.table import Table
+from .advice import Adviser
+from .assumptions import money_notes, option_notes
+from .decisions import NodeTable, PlayPolicy
+from .distribution import Distribution, reaches
+from .induction import Play
+from .playback import Playback
+from .round_result import before_the_deal, check_whole, deals_to, listed_outcomes
+from .solved import DecisionTable, Policy
+from .tree import Tree, TreeNode
+
+
+def no_decision(paytable: PayTable, bet: str) -> InputError:
+    message = f'the bet "{bet}" has no decision to make. See its figures with paytable analyze.'
+    return InputError(message, paytable.place)
+
+
+@dataclass(frozen=True, eq=False)
+class SolvedRound:
+    """Nothing is counted until it is asked for, so advice on one hand need not solve them all."""
+
+    paytable: PayTable
+    bet: str
+    main: Round
+    counter_for: Callable[[Seen | None], Counter]
+    """The counting for the whole game, or for one hand."""
+    chart: Chart | None = None
+    side_tables: Sequence[tuple[Table, Sizes]] = ()
+
+    @cached_property
+    def _playback(self) -> Playback | None:
+        return None if self.chart is None else Playback(self.paytable, self.main, self.chart)
+
+    @cached_property
+    def play(self) -> Play:
+        with located(self.paytable.place):
+            deck = self.paytable.game.deck
+            tree = Tree(self.main, deck, self.counter_for(None), self.side_tables)
+            return Play(self.paytable, self.bet, tree, self._playback)
+
+    @cached_property
+    def result(self) -> Result:
+        play, paytable = self.play, self.paytable
+        ends, chosen = Distribution(play), before_the_deal(play)
+        outcomes = listed_outcomes(paytable, ends.played, ends.folds)
+        deals = deals_to(play.tree, ends.longest)
+        check_whole(outcomes, deals)
+        notes = option_notes(paytable)
+        notes += [f"before the deal: {branch.action.name}" for branch in chosen]
+        stakes = (paytable.limits.stake(table.name) for table, _ in self.side_tables)
+        side_stakes = sum(stakes, Fraction(0)) / paytable.limits.stake(self.bet)
+        return Result(
+            self.bet,
+            outcomes,
+            initial_wager=[play.tree.opening, *chosen][-1].node.stakes.total + side_stakes,
+            deals=deals,
+            unit="ante",
+            assumptions=(*notes, *money_notes(paytable, self.bet)),
+            ties=ends.ties if self.main.decisions else None,
+        )
+
+    @property
+    def endings(self) -> Sequence[Outcome]:
+        return [outcome for priced in self.play.prices.at.values() for outcome in priced.outcomes]
+
+    @property
+    def seconds(self) -> float:
+        return self.counter_for(None).seconds
+
+    @cached_property
+    def _reached(self) -> dict[TreeNode, Integers]:
+        return {node: reach for node, reach in reaches(self.play) if node.decision}
+
+    def _reach_of(self, node: TreeNode) -> Integers:
+        return self._reached.get(node, np.broadcast_to(np.int64(0), node.stage.size))
+
+    @property
+    def decisions(self) -> Sequence[DecisionTable]:
+        if not self.main.decisions:
+            raise no_decision(self.paytable, self.bet)
+        play = self.play
+        nodes = play.tree.nodes
+        return [NodeTable(play, n, n.decision, self._reach_of) for n in nodes if n.decision]
+
+    @property
+    def rule_shares(self) -> Mapping[str, Mapping[str, Fraction]]:
+        return self._playback.shares(self._reached) if self._playback else {}
+
+    def advise(self, holding: Holding, history: Sequence[str]) -> Advice:
+        if not self.main.decisions:
+            raise no_decision(self.paytable, self.bet)
+        deck = self.paytable.game.deck
+        taken = iter(deck.take([*holding.hand, *holding.board, *holding.dealer]))
+        zones = (holding.hand, holding.board, holding.dealer)
+        hand, board, dealer = (tuple(next(taken) for _ in cards) for cards in zones)
+
+        def play_from(step: int, stakes: Stakes, seen: Seen) -> Play:
+            tree = Tree(self.main, deck, self.counter_for(seen), start=(step, stakes, seen))
+            return Play(self.paytable, self.bet, tree)
+
+        holding = Holding(hand, board, dealer, holding.bank)
+        return Adviser(self.paytable, self.main, holding, play_from).advice(history)
+
+    def policy(self) -> Policy:
+        return PlayPolicy(self.play)
+
+    def under(self, chart: Chart) -> "SolvedRound":
+        return replace(self, chart=chart)

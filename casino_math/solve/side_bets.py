@@ -1,0 +1,100 @@
+"""A bet with nothing to decide, solved."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import comb
+from typing import NoReturn
+
+from ..cards.deck import Deck
+from ..cards.zones import Holding, Zone
+from ..count.side_bets import count_kinds
+from ..errors import located
+from ..results import Advice, Outcome, Result, merged
+from ..rules.chart import Chart
+from ..rules.paytable import PayTable
+from ..rules.table import Line
+from ..rules.table_rules import TableRules
+from ..text.figures import card_count
+from .assumptions import money_notes
+from .lines import paying_lines
+from .rounds import no_decision
+from .settling import side_bet_ending
+from .solved import DecisionTable, Policy, Solved
+
+
+@dataclass(frozen=True, eq=False)
+class SolvedSideBet:
+    paytable: PayTable
+    bet: str
+    showdown: Callable[[], Solved] | None = None
+    """For a bet on the losing hand, the round that settles it."""
+
+    @cached_property
+    def result(self) -> Result:
+        table, deck = self.paytable.tables[self.bet], self.paytable.game.deck
+        with located(self.paytable.place):
+            chances, deals = self._by_showdown() if self.showdown else self._by_cards()
+        ends = zip(self.endings, (*table.lines, None), strict=True)
+        outcomes = (replace(end, probability=chances.get(line, Fraction(0))) for end, line in ends)
+        notes = _notes(table.rules, deck)
+        if self.showdown:
+            notes.insert(0, "paid on the losing hand, as if nobody folded")
+        notes += money_notes(self.paytable, self.bet)
+        return Result(self.bet, merged(outcomes), deals=deals, assumptions=tuple(notes))
+
+    def _by_cards(self) -> tuple[dict[Line | None, Fraction], int]:
+        table, deck = self.paytable.tables[self.bet], self.paytable.game.deck
+        groups, deals, unseen = table.rules.groups, 1, deck.size
+        for cards in [groups[zone] for zone in Zone] if groups else [table.rules.cards]:
+            deals, unseen = deals * comb(unseen, cards), unseen - cards
+        line_of, chances = paying_lines(table, deck), dict[Line | None, Fraction]()
+        for kind, ways in count_kinds(table.patterns, table.rules, deck).items():
+            chances[line_of(kind)] = chances.get(line_of(kind), 0) + Fraction(ways, deals)
+        return chances, deals
+
+    def _by_showdown(self) -> tuple[dict[Line | None, Fraction], int]:
+        assert self.showdown
+        result, chances = self.showdown().result, dict[Line | None, Fraction]()
+        lines = {line.name: line for line in self.paytable.tables[self.bet].lines}
+        for outcome in result.outcomes:
+            line = next((lines[name] for (_, name), _ in outcome.paid_by), None)
+            chances[line] = chances.get(line, 0) + outcome.probability
+        return chances, result.deals
+
+    @property
+    def endings(self) -> Sequence[Outcome]:
+        lines = (*self.paytable.tables[self.bet].lines, None)
+        return [side_bet_ending(self.paytable, self.bet, line, Fraction(1)) for line in lines]
+
+    @property
+    def seconds(self) -> float:
+        return self.showdown().seconds if self.showdown else 0.001
+
+    @property
+    def decisions(self) -> Sequence[DecisionTable]:
+        raise no_decision(self.paytable, self.bet)
+
+    @property
+    def rule_shares(self) -> Mapping[str, Mapping[str, Fraction]]:
+        return {}
+
+    def advise(self, holding: Holding, history: Sequence[str]) -> Advice:
+        raise no_decision(self.paytable, self.bet)
+
+    def policy(self) -> Policy:
+        def never_asked(*_: object) -> NoReturn:
+            raise no_decision(self.paytable, self.bet)
+
+        return never_asked
+
+    def under(self, chart: Chart) -> Solved:
+        raise no_decision(self.paytable, self.bet)
+
+
+def _notes(rules: TableRules, deck: Deck) -> list[str]:
+    assert rules.ranking
+    cards = f"{card_count(rules.cards)} from {deck}"
+    notes = [f"best {rules.ranking.size} of {cards}" if rules.cards > rules.ranking.size else cards]
+    return notes if rules.ranking.is_usual else [*notes, f"order: {rules.ranking}"]
