@@ -8,7 +8,7 @@ import numpy as np
 
 from ..cards.code import card_names
 from ..results import Result
-from ..solve.solved import DecisionTable, Solved
+from ..solver.solved import DecisionTable, Solved
 from ..study.charts.playback import Played
 from ..text.figures import percent
 from .analysis import played_json, table_json

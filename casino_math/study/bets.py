@@ -6,8 +6,8 @@ from itertools import islice
 from ..errors import InputError
 from ..results import Result
 from ..rules.paytable import PayTable
-from ..solve.choose import solve
-from ..solve.solved import Solved
+from ..solver.choose import solve
+from ..solver.solved import Solved
 
 
 def solve_bet(paytable: PayTable, bet: str) -> Solved:
@@ -30,7 +30,7 @@ def counted_together(paytables: Iterable[PayTable], bet: str | None = None) -> I
     rest = iter(paytables)
     while batch := list(islice(rest, 20)):
         if bet in (None, "final_hand") and any("final_hand" in one.bets for one in batch):
-            from ..solve.bank_results import count_ahead
+            from ..solver.bank_results import count_ahead
 
             count_ahead(batch)
         yield from batch

@@ -14,8 +14,8 @@ from ..rules.bank_bets import BankBet
 from ..rules.game import Round
 from ..rules.paytable import PayTable
 from ..rules.stakes import Stakes
-from ..simulate.rounds import play_round, play_side_bet
-from ..solve.induction import Solution
+from ..simulator.rounds import play_round, play_side_bet
+from ..solver.induction import Solution
 from .bets import analyze_bet
 
 Z_95 = 1.959964
@@ -63,7 +63,7 @@ def simulate_bet(paytable: PayTable, bet: str, rounds: int, seed: int) -> Witnes
 def _player(paytable: PayTable, bet: str) -> Callable[[int, np.random.Generator], Array]:
     rules = paytable.game.bets[bet]
     if isinstance(rules, BankBet):
-        from ..simulate.bank_table import play_bank_bet
+        from ..simulator.bank_table import play_bank_bet
 
         return partial(play_bank_bet, paytable, bet)
     if not isinstance(rules, Round):

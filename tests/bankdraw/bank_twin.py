@@ -12,7 +12,7 @@ from math import comb
 import numpy as np
 
 from casino_math.read.loader import load
-from casino_math.simulate.judge import best_hands
+from casino_math.simulator.judge import best_hands
 
 TIE_BREAKS = 12  # a multiple of every number of ways to break a tie, so that weights stay whole
 

@@ -12,10 +12,10 @@ from casino_math.cards.code import card_names, parse_cards
 from casino_math.count.bank.final_hand import final_hands
 from casino_math.hands.ranking import Category
 from casino_math.read.loader import load
-from casino_math.simulate.bank_table import play_bank_bet
-from casino_math.simulate.judge import best_hands
-from casino_math.solve.bank import analyze_bank_bet, free_choice
-from casino_math.solve.bank_advice import advise_bank_bet
+from casino_math.simulator.bank_table import play_bank_bet
+from casino_math.simulator.judge import best_hands
+from casino_math.solver.bank import analyze_bank_bet, free_choice
+from casino_math.solver.bank_advice import advise_bank_bet
 from casino_math.study.checks import table_warnings
 
 from helpers import ROOT

@@ -9,7 +9,7 @@ from casino_math import advise
 from casino_math.errors import InputError
 from casino_math.read.loader import load
 from casino_math.rules.bank_words import bet_in_words, dealing_in_words
-from casino_math.solve.bank import analyze_bank_bet
+from casino_math.solver.bank import analyze_bank_bet
 
 BANK = "2d 7h 9s Jc Qd 3h 8c 5s"
 

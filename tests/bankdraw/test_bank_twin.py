@@ -7,8 +7,8 @@ from bankdraw.bank_twin import Twin, by_net, small_game
 
 from casino_math.cards.code import card_names
 from casino_math.count.bank import final_hand
-from casino_math.solve.bank import analyze_bank_bet
-from casino_math.solve.bank_advice import advise_bank_bet
+from casino_math.solver.bank import analyze_bank_bet
+from casino_math.solver.bank_advice import advise_bank_bet
 from casino_math.study.bets import counted_together
 
 GAMES = {

@@ -19,8 +19,7 @@ SOURCES = {
     "__init__.py": "",
     "sizes.py": "STEP = 1\n",
     "inner.py": HEAD + "from .sizes import STEP\n@kernel\ndef inner(n):\n    return n + STEP\n",
-    "outer.py": HEAD
-    + "from .inner import inner\n@kernel\ndef outer(n):\n  return 2 * inner(n)\n",
+    "outer.py": HEAD + "from .inner import inner\n@kernel\ndef outer(n):\n  return 2 * inner(n)\n",
 }
 
 

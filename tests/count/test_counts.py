@@ -12,7 +12,7 @@ from casino_math.count.classes import suit_classes
 from casino_math.count.one_shot import count_lines
 from casino_math.hands.ranking import LEADS, Category, Ranking
 from casino_math.hands.strength import grade, strength, suit_masks
-from casino_math.simulate.judge import best_hands
+from casino_math.simulator.judge import best_hands
 
 import twin
 

@@ -13,7 +13,7 @@ from casino_math.read.chart_words import parse_condition
 from casino_math.read.loader import load
 from casino_math.rules.conditions import Situation
 from casino_math.rules.stakes import Stakes
-from casino_math.solve.lines import paying_lines
+from casino_math.solver.lines import paying_lines
 from casino_math.study.bets import solve_bet
 from casino_math.study.charts.playback import play_strategies
 

@@ -11,7 +11,7 @@ import numpy as np
 from ...results import Result
 from ...rules.paytable import PayTable
 from ...rules.table import Line
-from ...solve.settling import NO_LINE
+from ...solver.settling import NO_LINE
 from ...study.bets import analyze_bet
 from ...study.risk import band
 from .files import MAKER

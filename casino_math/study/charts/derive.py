@@ -10,8 +10,8 @@ from ...read.chart_words import parse_condition, parse_rule
 from ...rules.chart import Chart, Rule
 from ...rules.conditions import DEALER_CONDITIONS, Situation
 from ...rules.game import Decision, Round
-from ...solve.lines import paying_lines
-from ...solve.solved import DecisionTable, Solved
+from ...solver.lines import paying_lines
+from ...solver.solved import DecisionTable, Solved
 from .search import Pick, Search
 from .vocabulary import phrases
 

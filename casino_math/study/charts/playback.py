@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ...results import Result
 from ...rules.chart import Chart
-from ...solve.solved import Solved
+from ...solver.solved import Solved
 
 
 @dataclass(frozen=True)

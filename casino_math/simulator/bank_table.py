@@ -9,7 +9,7 @@ import numpy as np
 from ..count.bank.dealing import deal_tables
 from ..rules.bank_bets import BANK_HAND, OPEN_BANK, PICK, BankBet
 from ..rules.paytable import PayTable
-from ..solve.bank import bank_bet, fold_rule, free_choice
+from ..solver.bank import bank_bet, fold_rule, free_choice
 from .judge import Array, best_hands
 
 _BATCH = 50_000
