@@ -45,10 +45,10 @@ def mean(chances, power=1):
 
 def deal_bet(paytable, bet):
     """The distribution of any bet but bank-draw's, under best play."""
-    rules = paytable.game.bets.get(bet)
+    rules = paytable.game.bets[bet]
     if bet == COMBINED:
-        sides = [name for name in paytable.bets if name != "main"]
-        main = paytable.game.bets["main"] if "main" in paytable.bets else None
+        sides = [name for name in rules.bets if name != "main"]
+        main = paytable.game.bets["main"] if "main" in rules.bets else None
         return Play(paytable, COMBINED, main, sides).whole()
     if isinstance(rules, Round) or rules.showdown:
         return Play(paytable, bet, rules if isinstance(rules, Round) else rules.showdown).whole()
@@ -270,7 +270,8 @@ class Play:
             action, after, chances = option
             value, square = moments(chances)
             steadiness = 0 if action.holds is None else -square
-            return value, steadiness, sign * after.total, -sign * action.folds
+            kept = (action.holds or 0).bit_count()
+            return value, steadiness, sign * after.total, -sign * action.folds, kept
 
         return max(self.options(at, money, cards), key=merit)[-1]
 
@@ -338,7 +339,7 @@ class Play:
             paying = line(bonus.table)
             if paying and paying.net > 0:
                 pay = paying.net if bonus.flat is None else bonus.flat
-                results.append(staked[bonus.wager] * pay)
+                results.append(staked[bonus.wager] * max(pay, 0))
         return [*results, -money.fees]
 
     def showdown_of(self, side):

@@ -295,21 +295,33 @@ def count_kinds(patterns, rules, deck):
 
 def paying_line(table, kind, deck):
     """Of the lines that cover a kind, those with a narrower one inside give way. Of the rest, the
-    highest pay wins, and then the first listed."""
+    highest pay wins, and then the first listed. In a draw game four deuces outrank any pay."""
     covering = [place for place in range(len(table.lines)) if (kind >> place) & 1]
 
-    def hands_of(place):
-        if all(isinstance(pattern, p.Grades) for pattern in table.patterns):
-            return table.patterns[place].grades
-        dealable = count_kinds(table.patterns, table.rules, replace(deck, dead=()))
-        return {other for other in dealable if (other >> place) & 1}
+    rules, patterns = table.rules, table.patterns
+
+    def is_narrower(inner, outer):
+        if isinstance(patterns[inner], p.Grades) and isinstance(patterns[outer], p.Grades):
+            return patterns[inner].grades < patterns[outer].grades
+        dealable = [
+            other
+            for cards in range(rules.fewest_cards or rules.cards, rules.cards + 1)
+            for other in count_kinds(patterns, replace(rules, cards=cards), replace(deck, dead=()))
+        ]
+        narrow, wide = ({k for k in dealable if (k >> place) & 1} for place in (inner, outer))
+        return narrow < wide
+
+    def claim(line):
+        asked = line.hands.parts if isinstance(line.hands, p.AllOf) else [line.hands]
+        wild_set = any(isinstance(part, p.Wilds) and part.count >= 4 for part in asked)
+        return wild_set and rules.wild_sets_rank_first, line.net, -line.listed
 
     standing = [
         table.lines[place]
         for place in covering
-        if not any(hands_of(other) < hands_of(place) for other in covering if other != place)
+        if not any(is_narrower(other, place) for other in covering if other != place)
     ]
-    return max(standing, key=lambda line: line.net, default=None)
+    return max(standing, key=claim, default=None)
 
 
 def line_for(table, cards, deck):

@@ -1,54 +1,101 @@
 """Bank-draw at a real table: seats, kitty, top-up, shuffles and burns.
 
-The player's free choices come from the solver. The dealing, the judging of hands and the paying
-do not, so a fault in the counts or in the strategy's stated value shows as a gap in the mean.
+Only the player's free choices come from outside.
 """
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
 
 import numpy as np
 
-from ..count.bank.dealing import deal_tables
+from ..arrays import Integers
+from ..cards.code import rank_of
+from ..cards.zones import Seen, Zone
 from ..rules.bank_bets import BANK_HAND, OPEN_BANK, PICK, BankBet
+from ..rules.bank_layout import Policy as Discards
 from ..rules.paytable import PayTable
-from ..solver.bank import bank_bet, fold_rule, free_choice
-from .judge import Array, best_hands
+from ..rules.policy import Policy
+from ..rules.stakes import Stakes
+from .bets import on_line
+from .money import Settled
+from .referee import Referee
+from .shuffle import Shuffler
+from .tally import tally
 
-_BATCH = 50_000
-
-
-def play_bank_bet(paytable: PayTable, name: str, rounds: int, rng: np.random.Generator) -> Array:
-    """The net result of each round."""
-    bet = bank_bet(paytable, name)
-    batches = (min(_BATCH, rounds - done) for done in range(0, rounds, _BATCH))
-    return np.concatenate([_play(paytable, bet, size, rng) for size in batches])
-
-
-def _play(paytable: PayTable, bet: BankBet, rounds: int, rng: np.random.Generator) -> Array:
-    layout = bet.layout
-    # No discard helps a pick, so there a free player may as well discard the first cards dealt.
-    choose = None if bet.name == PICK else free_choice(paytable, bet)
-    kept, bank = deal_tables(layout, rounds, rng, choose)
-    communal, left = _draw(bet, bank, rng)
-    if bet.name == PICK:
-        picks = rng.permuted(left[bet.draws_before_pick], axis=1)[:, : bet.cards]
-        grades = (picks[:, :, None] == communal[:, None, :]).sum(axis=(1, 2))
-    else:
-        cards = bank if bet.name == BANK_HAND else np.hstack([kept, communal])
-        grades = best_hands(cards, layout.ranking, layout.deck)[1]
-
-    table, cap = paytable.tables[bet.name], paytable.limits.cap(bet.name)
-    lines = (table.line_for(grade) for grade in range(table.rules.grades))
-    nets = np.array([float(line.net) if line else -1.0 for line in lines])[grades]
-    if bet.name == OPEN_BANK:
-        folds, _ = fold_rule(paytable, bet).decide(kept, bank)
-        nets = np.where(folds, -1.0, 2 * nets)
-    return np.asarray(nets if cap is None else np.minimum(nets, float(cap)))
+_DISCARD_STEP, _OPEN_BANK_STEP = 0, 1
+_ONE_UNIT = Stakes((Fraction(1),))
 
 
-def _draw(bet: BankBet, bank: Array, rng: np.random.Generator) -> tuple[Array, list[Array]]:
-    """The communal cards, and what the bank holds before each draw."""
-    left, drawn = [rng.permuted(bank, axis=1)], []
-    for draw in bet.draws:
-        _burned, turned, rest = np.hsplit(left[-1], [bet.burns, bet.burns + draw.cards])
-        drawn.append(turned)
-        left.append(rest)
-    return np.hstack(drawn), left
+class BankDealer:
+    """One bet of one seat."""
+
+    def __init__(self, paytable: PayTable, bet: BankBet, policy: Policy) -> None:
+        self.bet, self.layout, self.policy = bet, bet.layout, policy
+        self.referee = Referee(paytable.tables[bet.name], bet.layout.deck)
+        self.counts: Counter[tuple[int, ...]] = Counter()
+        """The rounds dealt, by whether the player stayed and by the kind or the picks drawn."""
+
+    def deal(self, rounds: int, shuffler: Shuffler) -> None:
+        kept, bank = self._hand_and_bank(rounds, shuffler)
+        stays = np.ones(rounds, bool)
+        if self.bet.name == OPEN_BANK:
+            seen = Seen(kept.astype(np.int64), bank.astype(np.int64), bank[:, :0].astype(np.int64))
+            stays = self.policy(_OPEN_BANK_STEP, _ONE_UNIT, seen) != 0
+        communal, left = self._draws(bank, shuffler)
+        if self.bet.name == PICK:
+            picks = shuffler.top(left[self.bet.draws_before_pick], self.bet.cards)
+            kinds = (picks[:, :, None] == communal[:, None, :]).sum(axis=(1, 2))
+        else:
+            cards = bank if self.bet.name == BANK_HAND else np.hstack([kept, communal])
+            kinds = self.referee.sort(self.referee.hands({Zone.PLAYER: cards}))
+        self.counts += tally([stays, kinds])
+
+    def settled(self) -> Iterator[tuple[list[Settled], int]]:
+        """Each way that the bet ended, and in how many rounds."""
+        name = self.bet.name
+        for (stays, kind), count in self.counts.items():
+            line = self.referee.line_of_grade(kind) if name == PICK else self.referee.line(kind)
+            settled = on_line(name, line, wagers=2 if name == OPEN_BANK else 1)
+            yield [settled if stays else Settled(name, [Fraction(-1)], folded=True)], count
+
+    def _hand_and_bank(self, rounds: int, shuffler: Shuffler) -> tuple[Integers, Integers]:
+        """By round and card, what the player keeps, and the bank."""
+        layout = self.layout
+        in_hands = layout.seats * layout.dealt
+        short = max(layout.bank - layout.seats * layout.discarded, 0)
+        *hands, top_up = np.hsplit(
+            shuffler.deal(layout.deck.cards, rounds, in_hands + short),
+            range(layout.dealt, in_hands + 1, layout.dealt),
+        )
+        own = self._discards_first(hands[0], layout.own)
+        seats = [own, *(self._discards_first(hand, layout.others) for hand in hands[1:])]
+        kitty = np.hstack([*(hand[:, : layout.discarded] for hand in seats), top_up])
+        return own[:, layout.discarded :], shuffler.top(kitty, layout.bank)
+
+    def _discards_first(self, hands: Integers, discards: Discards) -> Integers:
+        """The hands come in shuffled order, so a stable sort breaks ties at random."""
+        if discards == Discards.LOWEST:
+            order = rank_of(hands)
+        elif discards == Discards.HIGHEST:
+            order = -rank_of(hands)
+        elif discards == Discards.OPTIMAL and self.bet.name != PICK:
+            dealt = hands.astype(np.int64)
+            holds = self.policy(_DISCARD_STEP, _ONE_UNIT, Seen(dealt, dealt[:, :0], dealt[:, :0]))
+            order = (holds[:, None] >> np.arange(self.layout.dealt)) & 1
+            if (order.sum(axis=1) != self.layout.kept).any():
+                raise ArithmeticError("the play discarded the wrong number of cards")
+        else:
+            # A blind discard. No discard helps a pick, so there a free one may as well be blind.
+            return hands
+        return np.take_along_axis(hands, np.argsort(order, kind="stable"), axis=1)
+
+    def _draws(self, bank: Integers, shuffler: Shuffler) -> tuple[Integers, list[Integers]]:
+        """The communal cards, and what the bank holds before each draw."""
+        left, drawn = [shuffler.top(bank, self.layout.bank)], []
+        for draw in self.bet.draws:
+            burns = self.bet.burns
+            _burned, turned, rest = np.hsplit(left[-1], [burns, burns + draw.cards])
+            drawn.append(turned)
+            left.append(rest)
+        return np.hstack(drawn), left

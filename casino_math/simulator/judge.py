@@ -1,19 +1,21 @@
-"""The simulator's own reading of a hand: try every subset, and judge each the plain way."""
+"""The simulator's own reading of a poker hand: every subset is tried, and every substitution."""
 
 from collections import Counter
-from functools import cache
-from itertools import combinations, combinations_with_replacement
-from typing import Any
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..cards.code import ACE, KING
+from ..arrays import Booleans, Integers
+from ..cards.code import ACE, JOKERS, KING, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
 from ..cards.deck import Deck
 from ..hands.ranking import ACE_KING, Category, Ranking
 
-Array = NDArray[Any]
-_SETS = {
+WILD, BUG, SET_ASIDE = range(RANK_COUNT, RANK_COUNT + 3)
+"""What a card has in place of a rank if it is wild, the bug, or left out of the hand."""
+EVERY_SUIT = (1 << SUIT_COUNT) - 1
+SETS = {
     (2,): Category.PAIR,
     (2, 2): Category.TWO_PAIR,
     (3,): Category.TRIPS,
@@ -21,48 +23,150 @@ _SETS = {
     (4,): Category.QUADS,
     (5,): Category.FIVE_OF_A_KIND,
 }
+BUG_FILLS = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
+_SYMBOLS = SET_ASIDE + 1
+_GRADES = 256
+"""A *verdict* is a strength times this, plus the grade."""
+_NO_HAND = -1
+_AT_ONCE = 1 << 15
 
 
-def _judge(ranks: tuple[int, ...], suited: bool, ranking: Ranking, deck: Deck) -> tuple[int, int]:
-    """The strength and grade of one hand, whose ranks rise."""
-    groups = sorted(((n, rank) for rank, n in Counter(ranks).items()), reverse=True)
-    sets = _SETS.get(tuple(n for n, _ in groups if n > 1), Category.HIGH_CARD)
+@dataclass(frozen=True, eq=False)
+class Faces:
+    """Hands as they play. Both arrays are by card and then hand."""
+
+    ranks: Integers
+    suits: Integers
+    """A bit for each suit that the card can be. A wild card that plays as a fifth ace has none."""
+
+    @classmethod
+    def of(cls, cards: Integers, deck: Deck) -> "Faces":
+        """From cards by hand and then card."""
+        ranks = np.full(max(JOKERS) + 1, BUG if deck.bug else WILD, np.int8)
+        suits = np.full(len(ranks), EVERY_SUIT, np.int8)
+        for card in range(min(JOKERS)):
+            ranks[card] = WILD
+            if not deck.is_wild(card):
+                ranks[card], suits[card] = rank_of(card), 1 << suit_of(card)
+        by_card = np.ascontiguousarray(cards.T)
+        return cls(ranks[by_card], suits[by_card])
+
+    def __len__(self) -> int:
+        return int(self.ranks.shape[1])
+
+    @property
+    def wild(self) -> Booleans:
+        return np.asarray((self.ranks == WILD) | (self.ranks == BUG))
+
+    def of_hands(self, hands: Integers | slice) -> "Faces":
+        return Faces(self.ranks[:, hands], self.suits[:, hands])
+
+    def natural(self) -> "Faces":
+        """With the wild cards set aside."""
+        return Faces(np.where(self.wild, SET_ASIDE, self.ranks), np.where(self.wild, 0, self.suits))
+
+
+def best_hands(cards: Integers, ranking: Ranking, deck: Deck) -> tuple[Integers, Integers]:
+    """The strength and the grade of the best hand in each row of cards.
+
+    >>> from ..cards.code import parse_cards
+    >>> ranking = Ranking.usual(5, wild=True)
+    >>> cards = np.array([parse_cards("joker 9h 8h 6h 5h Kc Kd")])
+    >>> _, (grade,) = best_hands(cards, ranking, Deck(jokers=1))
+    >>> print(ranking.category(grade))
+    straight flush
+    """
+    return judged(Faces.of(cards, deck), ranking, deck)
+
+
+def judged(faces: Faces, ranking: Ranking, deck: Deck) -> tuple[Integers, Integers]:
+    """The strength and the grade of each best hand. With no card, they are those of no hand."""
+    size = min(len(faces.ranks), ranking.size)
+    verdicts = _verdicts(size, ranking, Deck(deck.lowest, decks=deck.decks), deck.has_wilds)
+    best = np.full(len(faces), _NO_HAND, np.int64)
+    for start in range(0, len(faces), _AT_ONCE):
+        some = slice(start, start + _AT_ONCE)
+        best[some] = _best_verdicts(faces.of_hands(some), size, verdicts)
+    return best // _GRADES, best % _GRADES
+
+
+def _best_verdicts(faces: Faces, size: int, verdicts: Integers) -> Integers:
+    cards = faces.ranks.astype(np.int32) * (EVERY_SUIT + 1) + faces.suits
+    ranks, suits = np.divmod(np.sort(cards, axis=0), EVERY_SUIT + 1)
+    best = np.full(len(faces), _NO_HAND, np.int64)
+
+    def take(first: int, wanted: int, spelling: Integers, shared: Integers) -> None:
+        """Try every way to add so many cards to those spelled, which share these suits."""
+        if not wanted:
+            np.maximum(best, verdicts.take(2 * spelling + (shared != 0)), out=best)
+            return
+        for card in range(first, len(ranks) - wanted + 1):
+            take(card + 1, wanted - 1, spelling * _SYMBOLS + ranks[card], shared & suits[card])
+
+    take(0, size, np.zeros(len(faces), np.int32), np.full(len(faces), EVERY_SUIT, np.int32))
+    return best
+
+
+@lru_cache(maxsize=16)
+def _verdicts(size: int, ranking: Ranking, deck: Deck, with_wilds: bool) -> Integers:
+    """The verdict on each hand, flattened from its rising symbols and whether it is suited."""
+
+    @cache
+    def verdict(hand: tuple[int, ...], suited: bool, filling: bool) -> int:
+        """`filling` says that a bug has played as something other than an ace."""
+        if not hand or hand[-1] < RANK_COUNT:
+            return _judge(hand, suited, filling, ranking, deck)
+        *others, last = hand
+        if last == SET_ASIDE:
+            return verdict(tuple(others), suited, filling)
+        if len(hand) == ranking.size and hand[0] >= WILD and Category.FIVE_WILDS in ranking.order:
+            return _verdict(Category.FIVE_WILDS, (ACE,), ranking)
+        # A wild card may add to a rank of which the suit has no more, but then it breaks the flush.
+        return max(
+            verdict(
+                tuple(sorted([*others, rank])),
+                suited and others.count(rank) < deck.decks,
+                filling or (last == BUG and rank != ACE),
+            )
+            for rank in deck.ranks
+        )
+
+    verdicts = np.zeros((_SYMBOLS,) * size + (2,), np.int64)
+    symbols = [*deck.ranks, WILD, BUG, SET_ASIDE] if with_wilds else deck.ranks
+    for hand in combinations_with_replacement(symbols, size):
+        verdicts[hand] = verdict(hand, False, False), verdict(hand, True, False)
+    return verdicts.reshape(-1)
+
+
+def _judge(
+    ranks: tuple[int, ...], suited: bool, filling: bool, ranking: Ranking, deck: Deck
+) -> int:
+    """The verdict on one hand with no wild card, whose ranks rise."""
+    if not ranks:
+        return _NO_HAND
+    groups = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
+    sets = SETS.get(tuple(count for count, _ in groups if count > 1), Category.HIGH_CARD)
     readings = [(sets, tuple(rank for _, rank in groups))]
     if len(ranks) == ranking.size:
         if suited:
             readings.append((Category.FLUSH, ranks[::-1]))
-        for run in (ranks, tuple(sorted(deck.lowest - 1 if r == ACE else r for r in ranks))):
+        ace_low = tuple(sorted(deck.lowest - 1 if rank == ACE else rank for rank in ranks))
+        for run in (ranks, ace_low):
             if run == tuple(range(run[0], run[0] + len(run))):
-                kind = Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT
-                readings.append((kind, run[-1:]))
-    category, deciding = max(readings, key=lambda reading: ranking.strength(*reading))
+                readings.append((Category.STRAIGHT, run[-1:]))
+                if suited:
+                    readings.append((Category.STRAIGHT_FLUSH, run[-1:]))
+                if suited and run[-1] == ACE:
+                    readings.append((Category.ROYAL_FLUSH, run[-1:]))
+    verdicts = (
+        _verdict(category, deciding, ranking)
+        for category, deciding in readings
+        if category in ranking.order and (category in BUG_FILLS or not filling)
+    )
+    return max(verdicts, default=_NO_HAND)
+
+
+def _verdict(category: Category, deciding: tuple[int, ...], ranking: Ranking) -> int:
     ace_king = category == Category.HIGH_CARD and deciding[:2] == (ACE, KING)
     grade = ranking.grade(category, ACE_KING if ace_king else deciding[0])
-    return ranking.strength(category, deciding), grade
-
-
-@cache
-def _verdicts(size: int, ranking: Ranking, deck: Deck) -> Array:
-    """Strength and grade in one number, by the ranks in any order and by whether suited."""
-    rising = np.zeros((13,) * size + (2,), np.int64)
-    for ranks in combinations_with_replacement(deck.ranks, size):
-        for suited in (0, 1):
-            strength, grade = _judge(ranks, bool(suited), ranking, deck)
-            rising[(*ranks, suited)] = strength << 8 | grade
-    every_order = np.sort(np.indices((13,) * size, np.int8).reshape(size, -1), axis=0)
-    return np.asarray(rising[tuple(every_order)])
-
-
-def best_hands(cards: Array, ranking: Ranking, deck: Deck) -> tuple[Array, Array]:
-    """The strength and the grade of the best hand in each row of cards."""
-    size = min(cards.shape[1], ranking.size)
-    verdicts = _verdicts(size, ranking, deck)
-    suits, ranks = np.divmod(np.ascontiguousarray(cards.T, np.int32), 13)
-    best = np.zeros(len(cards), np.int64)
-    for first, *others in combinations(range(cards.shape[1]), size):
-        spelling, suited = ranks[first], np.ones(len(cards), np.int8)
-        for card in others:
-            spelling = spelling * 13 + ranks[card]
-            suited &= suits[card] == suits[first]
-        best = np.maximum(best, verdicts[spelling, suited])
-    return best >> 8, best & 255
+    return ranking.strength(category, deciding) * _GRADES + grade

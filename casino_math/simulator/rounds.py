@@ -1,106 +1,137 @@
-"""Rounds of a rules file, dealt and settled card by card. Only the strategy comes from outside."""
+"""Rounds of a rules file, dealt and settled card by card. Only the play comes from outside."""
 
-from collections.abc import Callable
-from fractions import Fraction
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from ..cards.deck import Deck
-from ..rules.game import ByShowdown, Deal, Decision, Round, Settlement, Show
+from ..arrays import Integers
+from ..cards.zones import Seen, Sizes, Zone
+from ..rules.game import Decision, Round, SideBet
 from ..rules.paytable import PayTable
+from ..rules.policy import Policy
 from ..rules.stakes import Stakes
-from .judge import Array, best_hands
-
-Strategy = Callable[[int, Stakes, Array, Array | None], Array]
-"""From a step, the stakes, the player's cards and the shown card, to the index of an action
-among those open."""
-
-
-def shuffled(deck: Deck, rounds: int, cards: int, rng: np.random.Generator) -> Array:
-    """The top cards of a fresh shuffle for each round."""
-    packs = np.tile(np.array(deck.cards, np.int8), (rounds, 1))
-    every = np.arange(rounds)
-    for top in range(cards):
-        other = rng.integers(top, deck.size, rounds)
-        packs[every, other], packs[:, top] = packs[:, top].copy(), packs[every, other]
-    return packs[:, :cards].astype(np.int64)
+from .bets import Cards, RoundBet, TableBet
+from .money import Settled
+from .shuffle import Shuffler
+from .tally import tally
 
 
-def play_side_bet(paytable: PayTable, bet: str, rounds: int, rng: np.random.Generator) -> Array:
-    rules, deck = paytable.tables[bet].rules, paytable.game.deck
-    assert rules.ranking
-    _, grades = best_hands(shuffled(deck, rounds, rules.cards, rng), rules.ranking, deck)
-    return _capped(paytable, bet, np.nan_to_num(_line_pays(paytable, bet, grades), nan=-1))
+@dataclass(frozen=True)
+class Finish:
+    """How the player's part in a round ended."""
+
+    stakes: Stakes | None
+    """None where there is no main bet."""
+    folded: bool = False
 
 
-def play_round(
-    paytable: PayTable, main: Round, strategy: Strategy, rounds: int, rng: np.random.Generator
-) -> Array:
-    dealer_cards = main.dealt().dealer
-    cards = shuffled(paytable.game.deck, rounds, dealer_cards + main.most_cards, rng)
-    dealer, player = cards[:, :dealer_cards], cards[:, dealer_cards:]
-    nets = np.zeros(rounds)
+class Dealer:
+    """One seat's bets, all on the same cards."""
 
-    def play(rows: Array, at: int, stakes: Stakes) -> None:
-        """Play on with the rounds that have taken the same actions so far."""
-        while at < len(main.steps) and isinstance(main.steps[at], Deal | Show):
-            at += 1
-        hands = player[rows, : main.dealt(at).hand + stakes.bought]
-        if at == len(main.steps):
-            nets[rows] = _settled(paytable, main, stakes, hands, dealer[rows])
-            return
-        decision = main.steps[at]
-        assert isinstance(decision, Decision)
-        chosen = strategy(at, stakes, hands, dealer[rows, 0] if Show() in main.steps[:at] else None)
-        for index, action in enumerate(stakes.open_actions(decision)):
-            taking = rows[chosen == index]
-            if action.folds:
-                nets[taking] = -float(stakes.total)
-            elif len(taking):
-                play(taking, at + 1, stakes.after(action, main))
+    def __init__(self, paytable: PayTable, bets: Sequence[str], policy: Policy) -> None:
+        self.deck, self.policy = paytable.game.deck, policy
+        self.main: RoundBet | None = None
+        self.sides: list[RoundBet | TableBet] = []
+        for name in bets:
+            rules = paytable.game.bets[name]
+            if isinstance(rules, Round):
+                self.main = RoundBet(paytable, name, rules)
+            elif isinstance(rules, SideBet) and rules.showdown:
+                self.sides.append(RoundBet(paytable, name, rules.showdown))
+            else:
+                self.sides.append(TableBet(paytable, name, _cards_of(paytable, name)))
+        self.counts: Counter[tuple[Finish, tuple[int, ...], tuple[int, ...]]] = Counter()
+        """The rounds dealt, by their finish, all the bets' facts, and how many each bet has."""
 
-    play(np.arange(rounds), 0, Stakes.opening(main))
-    return _capped(paytable, "main", nets)
+    def deal(self, rounds: int, shuffler: Shuffler) -> None:
+        cards, stub = self._cards(rounds, shuffler)
+        side_facts = [side.facts(cards) for side in self.sides]
+        finishes = {Finish(None): np.arange(rounds)}
+        if self.main:
+            # Side bets stay on the hand first dealt, whatever is drawn.
+            finishes = self._play(self.main.rules, cards, stub)
+        for finish, rows in finishes.items():
+            facts = [[column[rows] for column in columns] for columns in side_facts]
+            if self.main and finish.stakes and not finish.folded:
+                own = {zone: cards[zone][rows] for zone in Zone}
+                facts.append(self.main.facts(own, finish.stakes.bought))
+            flat = [column for columns in facts for column in columns]
+            counts = tally(flat) if flat else {(): len(rows)}
+            for values, count in counts.items():
+                self.counts[finish, values, tuple(map(len, facts))] += count
+
+    def settled(self) -> Iterator[tuple[list[Settled], int]]:
+        """Each way that the bets ended, and in how many rounds."""
+        for (finish, values, widths), count in self.counts.items():
+            rest = iter(values)
+            facts = [[next(rest) for _ in range(width)] for width in widths]
+            bets = [side.settle(own) for side, own in zip(self.sides, facts, strict=False)]
+            if self.main and finish.stakes and finish.folded:
+                lost = finish.stakes.total
+                bets.append(Settled(self.main.name, [-lost], lost, folded=True))
+            elif self.main:
+                bets.append(self.main.settle(facts[-1], finish.stakes))
+            yield bets, count
+
+    def _cards(self, rounds: int, shuffler: Shuffler) -> tuple[Cards, Integers]:
+        """Every card that a bet could need, by zone, and those that wait for a draw."""
+        needs, to_draw = [side.sizes for side in self.sides], 0
+        if self.main:
+            rules = self.main.rules
+            needs.append(self.main.sizes.plus(Zone.PLAYER, rules.most_cards - rules.dealt().hand))
+            holds = [
+                a.holds for step in rules.decisions for a in step.actions if a.holds is not None
+            ]
+            if holds:
+                to_draw = max(holds).bit_length() - min(hold.bit_count() for hold in holds)
+        sizes = Sizes(*(max(need[zone] for need in needs) for zone in Zone))
+        top = shuffler.deal(self.deck.cards, rounds, sizes.total + to_draw)
+        *zones, stub = np.hsplit(top, [sizes.player, sizes.hand, sizes.total])
+        return dict(zip(Zone, zones, strict=True)), stub
+
+    def _play(self, main: Round, cards: Cards, stub: Integers) -> dict[Finish, Integers]:
+        """The rounds that come to each finish. Drawn cards take their places in `cards`."""
+        finishes = {Finish(Stakes.opening(main)): np.arange(len(stub))}
+        for at, step in enumerate(main.steps):
+            if not isinstance(step, Decision):
+                continue
+            after: defaultdict[Finish, list[Integers]] = defaultdict(list)
+            for finish, rows in finishes.items():
+                stakes = finish.stakes
+                assert stakes
+                if finish.folded or not stakes.meets(step, main):
+                    after[finish].append(rows)
+                    continue
+                sizes = main.seen(at, stakes.bought)
+                seen = Seen(*(cards[zone][rows, : sizes[zone]].astype(np.int64) for zone in Zone))
+                chosen = self.policy(at, stakes, seen)
+                if step.is_draw:
+                    cards[Zone.PLAYER][rows, : sizes.player] = _drawn(
+                        seen.player, chosen, stub[rows]
+                    )
+                for place, action in enumerate(stakes.open_actions(step)):
+                    taking = rows[chosen == (action.holds if step.is_draw else place)]
+                    if len(taking):
+                        after[Finish(stakes.after(action, main), action.folds)].append(taking)
+            finishes = {finish: np.concatenate(lots) for finish, lots in after.items()}
+            if sum(map(len, finishes.values())) != len(stub):
+                raise ArithmeticError(f'the play took an action that "{step.name}" does not have')
+        return finishes
 
 
-def _settled(paytable: PayTable, main: Round, stakes: Stakes, hands: Array, dealer: Array) -> Array:
-    strength, grades = best_hands(hands, main.ranking, paytable.game.deck)
-    if dealer.size:
-        against, _ = best_hands(dealer, main.ranking, paytable.game.deck)
-        cases = [
-            against < (main.qualifier.low if main.qualifier else 0),
-            strength > against,
-            strength == against,
-            True,
-        ]
-
-    def per_unit(rule: Settlement) -> Array:
-        if isinstance(rule, Fraction):
-            return np.full(len(hands), float(rule))
-        if isinstance(rule, ByShowdown):
-            return np.select(cases, [per_unit(case) for case in (rule.cases[3], *rule.cases[:3])])
-        pays = _line_pays(paytable, rule.table, grades)
-        return np.where(np.isnan(pays), per_unit(rule.otherwise), pays)
-
-    staked = dict(zip(main.wagers, map(float, stakes.wagers), strict=True))
-    nets = np.full(len(hands), -float(stakes.fees))
-    for wager, rule in main.settlements.items():
-        nets += staked[wager] * per_unit(rule)
-    for bonus in main.bonuses:
-        pays = _line_pays(paytable, bonus.table, grades)
-        wins = pays if bonus.flat is None else float(bonus.flat)
-        nets += staked[bonus.wager] * np.where(pays > 0, wins, 0)
-    return nets
+def _drawn(hands: Integers, holds: Integers, stub: Integers) -> Integers:
+    """The hands, with the top cards of the stub in place of those not held."""
+    thrown = ((holds[:, None] >> np.arange(hands.shape[1])) & 1) == 0
+    needed = np.arange(stub.shape[1]) < thrown.sum(axis=1, keepdims=True)
+    final = hands.copy()
+    final[thrown] = stub[needed]
+    return final
 
 
-def _line_pays(paytable: PayTable, table: str, grades: Array) -> Array:
-    """What the narrowest line that covers each hand pays; NaN where none does."""
-    pays = np.full(len(grades), np.nan)
-    for line in sorted(paytable.tables[table].lines, key=lambda line: -len(line.grades)):
-        pays[(line.grades.start <= grades) & (grades < line.grades.stop)] = float(line.net)
-    return pays
-
-
-def _capped(paytable: PayTable, bet: str, nets: Array) -> Array:
-    cap = paytable.limits.cap(bet)
-    return nets if cap is None else np.minimum(nets, float(cap))
+def _cards_of(paytable: PayTable, bet: str) -> Sizes:
+    """Where the rules do not say, a side bet is on the player's own cards and then the board."""
+    rules, main = paytable.tables[bet].rules, paytable.game.bets.get("main")
+    own = min(rules.cards, main.dealt().player) if isinstance(main, Round) else rules.cards
+    return rules.groups or Sizes(player=own, board=rules.cards - own)

@@ -1,33 +1,60 @@
-"""Dealt rounds beside the exact figure."""
+"""Dealt rounds beside the counted figures, outcome by outcome."""
 
-from collections.abc import Callable
+from collections import Counter
 from dataclasses import dataclass
-from functools import partial
+from fractions import Fraction
+from functools import cached_property
 from math import sqrt
 
-import numpy as np
-
-from ..hands.strength import Array, suit_masks
-from ..progress import track
-from ..results import Result
-from ..rules.bank_bets import BankBet
-from ..rules.game import Round
+from ..results import Outcome, Result
 from ..rules.paytable import PayTable
-from ..rules.stakes import Stakes
-from ..simulator.rounds import play_round, play_side_bet
-from ..solver.induction import Solution
-from .bets import analyze_bet
+from ..simulator.dealing import deal_rounds
+from ..simulator.money import Ending
+from ..solver.choose import solve
+from ..solver.solved import Solved
+from .fit import Fit, fit_of, pooled
 
 Z_95 = 1.959964
-_BATCH = 100_000
+NOT_COUNTED = "not among the counted outcomes"
 
 
 @dataclass(frozen=True)
-class Witness:
+class DealtOutcome:
+    """Outcomes with the same money and the same paying lines are one here."""
+
+    label: str
+    net: Fraction
+    wagered: Fraction
+    folded: bool
+    probability: Fraction
+    expected: Fraction
+    """How often it comes up, on average, in this many rounds."""
+    dealt: int
+    pooled: bool
+    """Whether the test of fit takes it together with the other rare outcomes."""
+
+
+@dataclass(frozen=True)
+class SimulationResult:
     result: Result
     rounds: int
-    mean: float
-    standard_deviation: float
+    seed: int
+    outcomes: tuple[DealtOutcome, ...]
+    """In the order of the result's own."""
+
+    @cached_property
+    def fit(self) -> Fit:
+        dealt = [outcome.dealt for outcome in self.outcomes]
+        return fit_of(dealt, [outcome.expected for outcome in self.outcomes], self.result.rounds)
+
+    @property
+    def mean(self) -> float:
+        return float(self._total(power=1) / self.rounds)
+
+    @property
+    def standard_deviation(self) -> float:
+        spread = self._total(power=2) - self._total(power=1) ** 2 / self.rounds
+        return sqrt(spread / max(self.rounds - 1, 1))
 
     @property
     def standard_error(self) -> float:
@@ -47,32 +74,48 @@ class Witness:
         gap = self.mean - self.result.expected_value
         return gap / sqrt(variance) if variance else 0.0
 
-
-def simulate_bet(paytable: PayTable, bet: str, rounds: int, seed: int) -> Witness:
-    result, play = analyze_bet(paytable, bet), _player(paytable, bet)
-    rng = np.random.default_rng(seed)
-    total = squares = 0.0
-    starts = range(0, rounds, _BATCH)
-    for start in track(starts, len(starts), f"Dealing {bet}"):
-        nets = np.asarray(play(min(_BATCH, rounds - start), rng), float)
-        total, squares = total + nets.sum(), squares + np.square(nets).sum()
-    variance = max(squares - total**2 / rounds, 0) / max(rounds - 1, 1)
-    return Witness(result, rounds, float(total / rounds), sqrt(variance))
+    def _total(self, power: int) -> Fraction:
+        return sum((outcome.dealt * outcome.net**power for outcome in self.outcomes), Fraction(0))
 
 
-def _player(paytable: PayTable, bet: str) -> Callable[[int, np.random.Generator], Array]:
-    rules = paytable.game.bets[bet]
-    if isinstance(rules, BankBet):
-        from ..simulator.bank_table import play_bank_bet
+Witness = SimulationResult
 
-        return partial(play_bank_bet, paytable, bet)
-    if not isinstance(rules, Round):
-        return partial(play_side_bet, paytable, bet)
-    choices = Solution(paytable).choices
-    points = {(point.step, point.stakes): point for point in choices}
 
-    def strategy(step: int, stakes: Stakes, hands: Array, shown: Array | None) -> Array:
-        point = points[step, stakes]
-        return choices[point].chosen[point.stage.state(suit_masks(hands), shown)]
+def simulate_bet(paytable: PayTable, bet: str, rounds: int, seed: int) -> SimulationResult:
+    (solved,) = solve([paytable], bet)
+    return simulate_solved(solved, rounds, seed)
 
-    return partial(play_round, paytable, rules, strategy)
+
+def simulate_solved(solved: Solved, rounds: int, seed: int) -> SimulationResult:
+    """Rounds dealt with the play of a solved bet, which may be a chart's."""
+    result = solved.result
+    dealt = deal_rounds(solved.paytable, result.bet, solved.policy(), rounds, seed)
+    return SimulationResult(result, rounds, seed, side_by_side(result, dealt))
+
+
+def side_by_side(result: Result, dealt: Counter[Ending]) -> tuple[DealtOutcome, ...]:
+    """Each counted outcome with how often it was dealt, and then any other that was dealt."""
+    by_lines = all(ending.lines is not None for ending in dealt)
+    counted: dict[Ending, list[Outcome]] = {}
+    for outcome in result.outcomes:
+        lines = frozenset(line for line, stake in outcome.paid_by if stake) if by_lines else None
+        ending = Ending(outcome.net, outcome.wagered, outcome.folded, lines)
+        counted.setdefault(ending, []).append(outcome)
+    for ending in dealt:
+        counted.setdefault(ending, [])
+    chances = [sum((end.probability for end in ends), Fraction(0)) for ends in counted.values()]
+    expected = [chance * dealt.total() for chance in chances]
+    pool = pooled(expected)
+    return tuple(
+        DealtOutcome(
+            label=" or ".join(outcome.label for outcome in outcomes) or NOT_COUNTED,
+            net=ending.net,
+            wagered=ending.wagered,
+            folded=ending.folded,
+            probability=chances[place],
+            expected=expected[place],
+            dealt=dealt[ending],
+            pooled=place in pool,
+        )
+        for place, (ending, outcomes) in enumerate(counted.items())
+    )

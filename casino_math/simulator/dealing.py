@@ -1,0 +1,36 @@
+"""Any bet, dealt many times over."""
+
+from collections import Counter
+
+from ..progress import track
+from ..rules.bank_bets import BankBet
+from ..rules.game import Combined
+from ..rules.paytable import PayTable
+from ..rules.policy import Policy
+from .bank_table import BankDealer
+from .money import Ending, together
+from .rounds import Dealer
+from .shuffle import Shuffler
+
+_AT_ONCE = 1_000_000
+"""Many, because a policy can be costly to set up for each call."""
+
+
+def deal_rounds(
+    paytable: PayTable, bet: str, policy: Policy, rounds: int, seed: int
+) -> Counter[Ending]:
+    """How often each ending came up. The same seed gives the same counts on any machine."""
+    rules, limits = paytable.game.bets[bet], paytable.limits
+    dealer: BankDealer | Dealer
+    if isinstance(rules, BankBet):
+        dealer = BankDealer(paytable, rules, policy)
+    else:
+        dealer = Dealer(paytable, rules.bets if isinstance(rules, Combined) else [bet], policy)
+    shuffler, starts = Shuffler(seed), range(0, rounds, _AT_ONCE)
+    for start in track(starts, len(starts), f"Dealing {bet}"):
+        dealer.deal(min(_AT_ONCE, rounds - start), shuffler)
+    endings: Counter[Ending] = Counter()
+    for bets, count in dealer.settled():
+        ending = together(bets, limits) if isinstance(rules, Combined) else bets[0].ending(limits)
+        endings[ending] += count
+    return endings

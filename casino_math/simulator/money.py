@@ -1,0 +1,64 @@
+"""What a dealt round comes to, under the limits."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..rules.limits import Limits
+
+Lines = frozenset[tuple[str, str]]
+"""Lines that paid on a stake, each as its table's name and its own."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    """One way that a dealt round ended. Money is in antes, or in units of a side bet."""
+
+    net: Fraction
+    wagered: Fraction
+    folded: bool
+    lines: Lines | None
+    """None for several bets together, whose lines are not told apart."""
+
+
+@dataclass(frozen=True)
+class Settled:
+    """One bet at the end of a round, in its own units, before any limit."""
+
+    bet: str
+    results: Sequence[Fraction]
+    """What each wager and bonus won or lost, and the fees."""
+    wagered: Fraction = Fraction(1)
+    folded: bool = False
+    lines: Lines = frozenset()
+
+    @property
+    def lost(self) -> Fraction:
+        return -sum((result for result in self.results if result < 0), Fraction(0))
+
+    def won(self, limits: Limits) -> Fraction:
+        """The wins, each rounded down to the chip, less what the bet's own cap withholds."""
+        wins = [result for result in self.results if result > 0]
+        if limits.chip:
+            chip = limits.chip / limits.stake(self.bet)
+            wins = [win - win % chip for win in wins]
+        won, cap = sum(wins, Fraction(0)), limits.cap(self.bet)
+        return won if cap is None else min(won, cap + self.lost)
+
+    def ending(self, limits: Limits) -> Ending:
+        return Ending(self.won(limits) - self.lost, self.wagered, self.folded, self.lines)
+
+
+def together(bets: Iterable[Settled], limits: Limits) -> Ending:
+    """One seat's bets as one, in antes, with the sum of their wins capped."""
+    won = lost = wagered = Fraction(0)
+    folded, ante = False, limits.stake("main")
+    for settled in bets:
+        stake = limits.stake(settled.bet)
+        won += stake * settled.won(limits)
+        lost += stake * settled.lost
+        wagered += stake * settled.wagered
+        folded |= settled.folded
+    if limits.aggregate_payout is not None:
+        won = min(won, limits.aggregate_payout)
+    return Ending((won - lost) / ante, wagered / ante, folded, None)
