@@ -1,17 +1,178 @@
-"""How many deals of a side bet's cards are of each kind."""
+"""How many deals of a side bet's cards are of each kind.
+
+Of two cards from eight decks, 52 * C(8, 2) = 1,456 are a suited pair. They are among the
+13 * C(32, 2) = 6,448 pairs, so their kind has both lines' bits:
+
+>>> from ..hands.patterns import SUITED, AllCards, AllOf, Sets
+>>> from ..hands.ranking import Ranking
+>>> lines = [AllOf((Sets(1), AllCards(SUITED))), Sets(1)]
+>>> counted = count_kinds(lines, TableRules(Ranking.usual(2), 2), Deck(decks=8))
+>>> {f"{kind:02b}": ways for kind, ways in counted.items()}
+{'00': 79872, '10': 4992, '11': 1456}
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from math import comb, prod
+from typing import NamedTuple
 
+import numpy as np
+
+from ..arrays import Integers
+from ..cards.code import JOKERS
 from ..cards.deck import Deck
-from ..hands.kinds import grade_kinds
-from ..hands.patterns import Kind, Pattern
+from ..cards.zones import Sizes, Zone
+from ..hands.kinds import EVERY_ZONE, View, WildCards, classify, parts_in_view
+from ..hands.parts import Part
+from ..hands.patterns import Kind, Pattern, suit_words
+from ..hands.ranking import Ranking
+from ..hands.readings import Fact, readings
+from ..progress import track
 from ..rules.table_rules import TableRules
-from .one_shot import count_lines
+from .automata import Automaton, Task, automaton
+from .rank_by_rank import Budget, Reader, merged_deals
+
+Deal = dict[Zone, tuple[int, ...]]
+"""The cards of each group that has any."""
 
 
 def count_kinds(lines: Sequence[Pattern], rules: TableRules, deck: Deck) -> dict[Kind, int]:
     """The ways to deal each kind that can be dealt. The cards of each group count as a set."""
+    return {kind: found.ways for kind, found in _kinds(lines, rules, deck).items()}
+
+
+def example_kinds(lines: Sequence[Pattern], rules: TableRules, deck: Deck) -> dict[Kind, Deal]:
+    """One deal of each kind that can be dealt, with as few wild cards as may be. Where the rules
+    name no groups, all its cards are the player's."""
+    return {kind: dict(found.example) for kind, found in _kinds(lines, rules, deck).items()}
+
+
+class _Found(NamedTuple):
+    ways: int
+    example: Deal
+
+
+def _kinds(lines: Sequence[Pattern], rules: TableRules, deck: Deck) -> dict[Kind, _Found]:
     assert rules.ranking
-    kinds = tuple(grade_kinds(lines, rules.ranking))
-    return dict(+Counter(count_lines(kinds, rules.cards, rules.ranking, deck)))
+    if rules.groups is None:
+        return _count(tuple(lines), Sizes(player=rules.cards), EVERY_ZONE, rules.ranking, deck)
+    return _count(tuple(lines), rules.groups, rules.usual_zones, rules.ranking, deck)
+
+
+@lru_cache(maxsize=64)
+def _count(
+    lines: tuple[Pattern, ...],
+    groups: Sizes,
+    usual_zones: frozenset[Zone],
+    ranking: Ranking,
+    deck: Deck,
+) -> dict[Kind, _Found]:
+    view = View(usual_zones)
+    parts = list(dict.fromkeys(part for line in lines for part in parts_in_view(line, view)))
+    hands = _hands(groups, [view.zones for _, view in parts])
+    splits = prod(_deals(sum(groups[z] for z in hand), [groups[z] for z in hand]) for hand in hands)
+    jokers = [card for card in deck.cards if card in JOKERS]
+    cases = _wild_cases([sum(groups[zone] for zone in hand) for hand in hands], deck)
+    ways: Counter[Kind] = Counter()
+    examples: dict[Kind, Deal] = {}
+    budget = Budget()
+    for case in track(cases, len(cases), "Counting deals") if len(cases) > 1 else cases:
+        naturals = [hand.cards - hand.of_wild_ranks - hand.jokers for hand in case]
+        of_wild_ranks = [hand.of_wild_ranks for hand in case]
+        readers = _readers(parts, hands, case, ranking, deck)
+        cards, each = merged_deals(
+            naturals, of_wild_ranks, readers, suit_words(lines), deck, budget
+        )
+        by_zone = _by_zone(cards, hands, case, groups, jokers)
+        rows = np.hstack(list(by_zone.values()))
+        kinds, places = classify(lines, rows, ranking, deck, groups, usual_zones)
+        totals = np.zeros(len(kinds), object)
+        np.add.at(totals, places, each.astype(object))
+        with_jokers = _deals(len(jokers), [hand.jokers for hand in case])
+        for place, row in zip(*np.unique(places, return_index=True), strict=True):
+            ways[kinds[place]] += totals[place] * with_jokers * splits
+            example = {zone: tuple(some[row].tolist()) for zone, some in by_zone.items()}
+            examples.setdefault(kinds[place], example)
+    if ways.total() != _deals(deck.size, [groups[zone] for zone in Zone]):
+        raise ArithmeticError("the kinds do not add up to the number of deals")
+    return {kind: _Found(ways[kind], examples[kind]) for kind in sorted(ways)}
+
+
+def _deals(cards: int, sizes: Sequence[int]) -> int:
+    """The ways to deal hands of these sizes from so many cards."""
+    return prod(comb(max(cards - sum(sizes[:n]), 0), size) for n, size in enumerate(sizes))
+
+
+def _hands(groups: Sizes, read: Sequence[frozenset[Zone]]) -> list[list[Zone]]:
+    """The zones that have cards. Those that every part reads together are dealt as one hand."""
+    hands: dict[tuple[bool, ...], list[Zone]] = {}
+    for zone in Zone:
+        if groups[zone]:
+            hands.setdefault(tuple(zone in zones for zones in read), []).append(zone)
+    return list(hands.values())
+
+
+def _wild_cases(sizes: Sequence[int], deck: Deck) -> list[tuple[WildCards, ...]]:
+    """Every way that the numbers of wild cards can fall among the hands, the fewest first."""
+    jokers = sum(card in JOKERS for card in deck.cards)
+    wild = sum(map(deck.is_wild, deck.cards)) - jokers
+
+    def choices(size: int) -> Iterator[WildCards]:
+        for of_wild_ranks, held_jokers in product(range(min(wild, size) + 1), range(jokers + 1)):
+            if of_wild_ranks + held_jokers <= size:
+                yield WildCards(size, of_wild_ranks, held_jokers)
+
+    cases = []
+    for case in product(*map(choices, sizes)):
+        cards, of_wild_ranks, dealt_jokers = map(sum, zip(*case, strict=True))
+        enough_naturals = cards - of_wild_ranks - dealt_jokers <= deck.size - wild - jokers
+        if of_wild_ranks <= wild and dealt_jokers <= jokers and enough_naturals:
+            cases.append((of_wild_ranks + dealt_jokers, case))
+    return [case for _, case in sorted(cases)]
+
+
+def _readers(
+    parts: Sequence[tuple[Part, View]],
+    hands: Sequence[Sequence[Zone]],
+    case: Sequence[WildCards],
+    ranking: Ranking,
+    deck: Deck,
+) -> list[Reader]:
+    """A reader for each pile that the lines look at, and one for each comparison."""
+    wanted: dict[tuple[tuple[int, ...], frozenset[int], Task], set[Fact]] = {}
+    for part, view in parts:
+        read = tuple(place for place, hand in enumerate(hands) if hand[0] in view.zones)
+        setting = view.setting((case[place] for place in read), ranking, deck)
+        for suits, fact, compared in readings(part, setting):
+            alone = frozenset({fact} if compared else ())
+            task = Task(alone, setting, setting.copies(suits), compared)
+            wanted.setdefault((read, suits, task), set()).add(fact)
+    machines: dict[Task, Automaton] = {}  # like suits must share one machine
+    readers = []
+    for (read, suits, task), facts in wanted.items():
+        task = task._replace(facts=frozenset(facts))
+        if task not in machines:
+            machines[task] = automaton(task)
+        if machines[task].endings > 1:
+            readers.append(Reader(read, suits, not task.setting.deck.wild_ranks, machines[task]))
+    order = list(machines.values())
+    return sorted(readers, key=lambda r: (order.index(r.machine), r.hands, sorted(r.suits)))
+
+
+def _by_zone(
+    cards: Sequence[Integers],
+    hands: Sequence[Sequence[Zone]],
+    case: Sequence[WildCards],
+    groups: Sizes,
+    jokers: Sequence[int],
+) -> dict[Zone, Integers]:
+    """The hands' cards with their jokers added, shared out among their zones."""
+    by_zone, spare = {}, list(jokers)
+    for dealt, zones, wild in zip(cards, hands, case, strict=True):
+        added = np.array([spare.pop(0) for _ in range(wild.jokers)], dealt.dtype)
+        hand = np.hstack([dealt, np.tile(added, (len(dealt), 1))])
+        ends = np.cumsum([groups[zone] for zone in zones])
+        by_zone.update(zip(zones, np.split(hand, ends[:-1], axis=1), strict=True))
+    return {zone: by_zone[zone] for zone in Zone if zone in by_zone}

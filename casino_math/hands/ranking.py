@@ -122,6 +122,7 @@ SETS = {
     _C.FIVE_OF_A_KIND: (5,),
 }
 """The hands made of matched ranks, with the cards of each rank."""
+SUITED_HANDS = frozenset({_C.FLUSH, _C.STRAIGHT_FLUSH, _C.ROYAL_FLUSH})
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ from .ranking import (
     FIELDS,
     LEADS,
     SETS,
+    SUITED_HANDS,
     Category,
     Ranking,
     field_shift,
@@ -135,13 +136,23 @@ def _best(naturals: Integers, ranking: Ranking, deck: Deck, wilds: int, bugs: in
 
 def layers(masks: Integers) -> list[Integers]:
     """Masks of the ranks that lie in at least one, two, three, four and five of a row's masks."""
-    held: list[Integers] = [np.zeros(masks.shape[:-1], np.int32) for _ in range(FIELDS)]
-    for column in range(masks.shape[-1]):
-        mask = masks[..., column]
-        for times in range(min(column, FIELDS - 1), 0, -1):
+    return stacked(list(np.moveaxis(masks, -1, 0)), FIELDS)
+
+
+def stacked(masks: Sequence[Integers], depth: int) -> list[Integers]:
+    """The bits that lie in at least one of the masks, at least two, and so on up to `depth`."""
+    held: list[Integers] = [np.zeros(masks[0].shape, masks[0].dtype) for _ in range(depth)]
+    for done, mask in enumerate(masks):
+        for times in range(min(done, depth - 1), 0, -1):
             held[times] |= held[times - 1] & mask
         held[0] |= mask
     return held
+
+
+def with_card(held: Sequence[Integers], rank: Integers | int) -> list[Integers]:
+    """`layers` with one more card, whose rank is given as a mask."""
+    added = [rank, *(ranks & rank for ranks in held[:-1])]
+    return [ranks | card for ranks, card in zip(held, added, strict=True)]
 
 
 def unsuited_strength(
@@ -149,42 +160,51 @@ def unsuited_strength(
 ) -> Integers:
     """The best hand that needs no suits, from natural cards as `layers` gives them, so many fully
     wild cards and so many bugs."""
-    straights = None
-    if Category.STRAIGHT in ranking.order:
-        straights = _straight_tops(deck, ranking.size, wilds + bugs)[held[0]]
+    best = np.zeros(held[0].shape, np.int32)
+    for category in ranking.order:
+        if category not in SUITED_HANDS:
+            np.maximum(best, best_of(category, held, ranking, deck, wilds, bugs), out=best)
+    return best
+
+
+def best_of(
+    category: Category,
+    held: Sequence[Integers],
+    ranking: Ranking,
+    deck: Deck,
+    wilds: int,
+    bugs: int,
+) -> Integers:
+    """The best hand of one category that needs no suits, or 0 where the cards make none."""
+    floor = ranking.strength(category)
+    if category == Category.FIVE_WILDS:
+        made = wilds + bugs >= ranking.size
+        return np.full_like(held[0], ranking.strength(category, (ACE,)) if made else 0)
+    if category == Category.STRAIGHT:
+        tops = straight_tops(deck, ranking.size, wilds + bugs)[held[0]]
+        return (floor | tops) * (tops != 0)
     for _ in range(bugs):
-        aces = [1 << ACE, *(ranks & (1 << ACE) for ranks in held[:-1])]
-        held = [ranks | ace for ranks, ace in zip(held, aces, strict=True)]
-    best = np.array(_kickers(ranking.size)[filled(deck, wilds)[held[0]] if wilds else held[0]])
+        held = with_card(held, 1 << ACE)
+    if category == Category.HIGH_CARD:
+        return _kickers(ranking.size)[filled(deck, wilds)[held[0]] if wilds else held[0]]
 
-    def offer(category: Category, made: Integers, fields: Integers) -> None:
-        np.maximum(best, (ranking.strength(category) | fields) * (made != 0), out=best)
+    def ranks_with(cards: int) -> Integers:
+        return held[cards - 1] if cards > 0 else np.full_like(held[0], mask_of(deck.ranks))
 
-    def top_of(cards: int, besides: Integers | int = 0) -> Integers:
-        """The highest rank with so many natural cards, as a mask."""
-        ranks = held[cards - 1] if cards > 0 else np.full_like(held[0], mask_of(deck.ranks))
-        return TOP_BIT[ranks & ~besides]
-
-    for category, sizes in SETS.items():
-        if category not in ranking.order:
-            continue
-        kickers = _kickers(ranking.size - sum(sizes), len(sizes))
-        if len(sizes) == 1:
-            rank = top_of(sizes[0] - wilds)
-            offer(category, rank, _kickers(1)[rank] | kickers[held[0] & ~rank])
-            continue
-        for to_first in range(wilds + 1):
-            first = top_of(sizes[0] - to_first)
-            second = top_of(sizes[1] - (wilds - to_first), besides=first)
-            if category == Category.TWO_PAIR:
-                fields = _kickers(2)[first | second] | kickers[held[0] & ~(first | second)]
-            else:
-                fields = _kickers(1)[first] | _kickers(1, 1)[second]
-            offer(category, np.minimum(first, second), fields)
-    if straights is not None:
-        offer(Category.STRAIGHT, straights, straights)
-    if Category.FIVE_WILDS in ranking.order and wilds + bugs >= ranking.size:
-        best.fill(ranking.strength(Category.FIVE_WILDS))
+    sizes = SETS[category]
+    kickers = _kickers(ranking.size - sum(sizes), len(sizes))
+    if len(sizes) == 1:
+        rank = TOP_BIT[ranks_with(sizes[0] - wilds)]
+        return (floor | _kickers(1)[rank] | kickers[held[0] & ~rank]) * (rank != 0)
+    best = np.zeros_like(held[0])
+    for to_first in range(wilds + 1):
+        first = TOP_BIT[ranks_with(sizes[0] - to_first)]
+        second = TOP_BIT[ranks_with(sizes[1] - (wilds - to_first)) & ~first]
+        if category == Category.TWO_PAIR:
+            fields = _kickers(2)[first | second] | kickers[held[0] & ~(first | second)]
+        else:
+            fields = _kickers(1)[first] | _kickers(1, 1)[second]
+        np.maximum(best, (floor | fields) * ((first != 0) & (second != 0)), out=best)
     return best
 
 
@@ -197,7 +217,7 @@ def suited_strength(ranking: Ranking, deck: Deck, wilds: int = 0) -> Integers:
     suit = filled(deck, wilds)
     flush = ranking.strength(Category.FLUSH) | _kickers(ranking.size)[suit]
     best = np.where(LENGTH[suit] >= ranking.size, flush, 0)
-    tops = _straight_tops(deck, ranking.size, wilds)
+    tops = straight_tops(deck, ranking.size, wilds)
     best = np.where(tops, ranking.strength(Category.STRAIGHT_FLUSH) | tops, best)
     if Category.ROYAL_FLUSH in ranking.order:
         best[rank_at(tops, 0) == ACE] = ranking.strength(Category.ROYAL_FLUSH, (ACE,))
@@ -215,7 +235,7 @@ def _kickers(count: int, first_place: int = 0) -> Integers:
 
 
 @lru_cache(maxsize=64)
-def _straight_tops(deck: Deck, length: int, wilds: int) -> Integers:
+def straight_tops(deck: Deck, length: int, wilds: int) -> Integers:
     """For each mask, the top rank of its best straight as the first field of a strength, or 0."""
     tops = np.zeros_like(MASKS)
     for top, ranks in deck.straights(length).items():

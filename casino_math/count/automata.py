@@ -1,0 +1,168 @@
+"""The smallest machine that reads a pile rank by rank, from the ace down, and knows its facts.
+
+No machine is written by hand. The facts are worked out for every pattern of ranks that the pile
+can have, and two beginnings share a state if every ending gives them the same facts.
+
+>>> from ..cards.deck import Deck
+>>> from ..hands.patterns import Sets
+>>> from ..hands.piles import shows
+>>> from ..hands.ranking import Ranking
+>>> has_pair = frozenset({Fact(shows, (Sets(1),))})
+>>> machine = automaton(Task(has_pair, Setting(Ranking.usual(3), Deck(), 3), UNLIMITED))
+
+Halfway down the ranks it knows only the cards so far (0 to 3), and for 2 or 3 whether they pair:
+
+>>> len(machine.moves[6]) - 1
+6
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Integers
+from ..distinct import Column, distinct_rows
+from ..errors import InputError
+from ..hands.piles import UNLIMITED, Pile, Setting
+from ..hands.ranking import FIELDS
+from ..hands.readings import Fact
+
+STUCK, START = 0, 1
+"""The state after cards that no pile can have, and the state before any card."""
+MOST_PATTERNS = 3_000_000
+
+
+class Task(NamedTuple):
+    """What a machine is to tell."""
+
+    facts: frozenset[Fact]
+    setting: Setting
+    copies: int
+    """As `Setting.copies` gives it, so `UNLIMITED` for the pile of all the cards."""
+    compared: bool = False
+    """As in `Reading`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Automaton:
+    moves: Sequence[Integers]
+    """For each of the deck's ranks from the top, the next state: by state, the cards of the rank
+    in the pile, and its cards in the whole hand."""
+    endings: int
+    """How many different answers it gives."""
+
+
+class _Machine(NamedTuple):
+    """For each rank, the next state by state and cards in the pile; then each ending's number."""
+
+    moves: Sequence[Integers]
+    answers: Integers
+
+
+@lru_cache(maxsize=256)
+def automaton(task: Task) -> Automaton:
+    setting = task.setting
+    if task.copies == UNLIMITED and not task.compared:
+        whole = _machine(task.facts, setting, UNLIMITED)
+        moves = [np.broadcast_to(m[:, None], (len(m), m.shape[1], m.shape[1])) for m in whole.moves]
+        return Automaton(moves, len(whole.answers) - 1)
+    pile = _machine(task.facts, setting, task.copies)
+    # Knowing how many cards are still to come, a machine forgets what they can no longer make.
+    whole = _machine(task.facts, setting, UNLIMITED) if task.compared else _card_counter(setting)
+    moves, in_pile, in_whole = _side_by_side(pile, whole)
+    answers = pile.answers[in_pile]
+    if task.compared:
+        answers = (answers == whole.answers[in_whole]).astype(np.int8)
+    smallest = _minimised(moves, answers[START:])
+    return Automaton(smallest.moves, len(smallest.answers) - 1)
+
+
+@lru_cache(maxsize=32)
+def _machine(facts: frozenset[Fact], setting: Setting, copies: int) -> _Machine:
+    """With one fact, the answers are its values."""
+    deck = setting.deck
+    most = min(copies, deck.suits * deck.decks)
+    limits = tuple((rank, 0 if rank in deck.wild_ranks else most) for rank in reversed(deck.ranks))
+    moves, held = _rank_patterns(limits, setting.naturals, exactly=copies == UNLIMITED)
+    pile = Pile(list(held.astype(np.int32)), setting, copies)
+    if len(facts) == 1:
+        return _minimised(moves, next(iter(facts)).of(pile))
+    return _minimised(moves, distinct_rows((fact.of(pile) for fact in facts), held.shape[1])[1])
+
+
+@lru_cache(maxsize=32)
+def _card_counter(setting: Setting) -> _Machine:
+    """The machine that knows only how many cards a hand has so far, which is its state less one."""
+    cards = setting.naturals
+    counts = np.add.outer(np.arange(cards + 1), np.arange(cards + 1))
+    moves = np.vstack([np.zeros_like(counts[:1]), np.where(counts <= cards, counts + 1, STUCK)])
+    last = np.where(moves == cards + 1, START, STUCK)
+    return _Machine([*[moves] * (len(setting.deck.ranks) - 1), last], np.zeros(2, np.int8))
+
+
+@lru_cache(maxsize=4)
+def _rank_patterns(
+    limits: tuple[tuple[int, int], ...], cards: int, exactly: bool
+) -> tuple[list[Integers], Integers]:
+    """Every pattern of up to so many cards, given the most of each rank: the moves of a machine
+    that forgets nothing, and each pattern as `Pile.held`."""
+    _check_size([most for _, most in limits], cards, exactly)
+    depth = max(FIELDS, min(cards, max(most for _, most in limits)))
+    used, held = np.zeros(1, np.int8), np.zeros((depth, 1), np.int16)
+    to_come, every_move = sum(most for _, most in limits), []
+    for rank, most in limits:
+        to_come -= most
+        taken = np.arange(min(most, cards) + 1, dtype=np.int8)
+        after = used[:, None] + taken
+        allowed = (after <= cards) & (after >= (max(cards - to_come, 0) if exactly else 0))
+        parent, count = np.nonzero(allowed)
+        moves = np.zeros((len(used) + 1, len(taken)), np.int32)
+        moves[START:][allowed] = np.arange(START, len(parent) + 1)
+        every_move.append(moves)
+        used = after[allowed]
+        added = (taken > np.arange(depth)[:, None]).astype(np.int16) << rank
+        held = held.take(parent, axis=1) | added.take(count, axis=1)
+    return every_move, held
+
+
+def _check_size(limits: list[int], cards: int, exactly: bool) -> None:
+    patterns = np.ones(1, np.int64)
+    for most in limits:
+        patterns = np.convolve(patterns, np.ones(most + 1, np.int64))[: cards + 1]
+    if patterns[cards if exactly else 0 :].sum() > MOST_PATTERNS:
+        raise InputError(
+            f"a line that is judged on {cards} cards at once cannot be counted: they have over "
+            f"{MOST_PATTERNS:,} patterns of ranks. Judge each line on ten cards at most."
+        )
+
+
+def _side_by_side(pile: _Machine, whole: _Machine) -> tuple[list[Integers], Integers, Integers]:
+    """The moves of two machines run together, and the ending of each in every joint ending."""
+    in_pile = in_whole = np.array([STUCK, START])
+    every_move = []
+    for pile_moves, whole_moves in zip(pile.moves, whole.moves, strict=True):
+        base = int(whole_moves.max()) + 1
+        firsts, seconds = pile_moves[in_pile][:, :, None], whole_moves[in_whole][:, None, :]
+        fits = np.arange(firsts.shape[1])[:, None] <= np.arange(seconds.shape[2])
+        pairs = (firsts.astype(np.int64) * base + seconds) * (fits & (firsts > 0) & (seconds > 0))
+        examples, states = distinct_rows([pairs.ravel()], pairs.size)
+        every_move.append(states.reshape(pairs.shape))
+        in_pile, in_whole = np.divmod(pairs.ravel()[examples], base)
+    return every_move, in_pile, in_whole
+
+
+def _minimised(moves: Sequence[Integers], answers: Column) -> _Machine:
+    """The smallest machine that gives the same answers, which are by ending, `STUCK` aside."""
+    examples, classes = distinct_rows([answers], len(answers))
+    endings = np.append(0, answers[examples])
+    classes = np.append(STUCK, classes + 1).astype(np.int32)
+    smaller = []
+    for step in reversed(moves):
+        leads_to = classes[step]
+        examples, classes = distinct_rows(leads_to.reshape(len(step), -1).T, len(step))
+        classes = classes.astype(np.int32)
+        smaller.append(leads_to[examples])
+    return _Machine(smaller[::-1], endings)
