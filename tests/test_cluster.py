@@ -4,7 +4,6 @@ import math
 import signal
 import socket
 import sys
-import threading
 import time
 
 import pytest
@@ -82,11 +81,8 @@ def test_a_lost_scheduler_says_so():
     with local_cluster(1) as here:
         results = spread(time.sleep, [0, 2, 2], "Working", here.scheduler_address)
         next(results)
-        closing = threading.Thread(target=here.sync, args=(here.scheduler.close,))
-        closing.start()
-        with pytest.raises(WorkerError, match="was lost"):
-            list(results)
-        closing.join()
+    with pytest.raises(WorkerError, match="was lost"):
+        list(results)
 
 
 @pytest.mark.slow
