@@ -1,6 +1,5 @@
 """YAML text to nodes, within limits that no real file comes near."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,23 +11,22 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ..errors import InputError, Place
 from ..text.nodes import Node
 from ..text.words import squeezed
+from .retyping import retyped
 
 MOST_DEPTH = 20
 MOST_VALUES = 10_000
 MOST_CHARACTERS = 2_000
-_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-_CURLY_QUOTED = re.compile(r"(?m)(: +|^ *- +)(?:[“„]([^“”\n]*)[”“]|‘([^‘\n]*)’)(?= *$| +#)")
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 def parse(text: str, source: str) -> Node:
-    if control := _CONTROL.search(text):
+    if control := CONTROL.search(text):
         raise InputError(
             f"the control character U+{ord(control[0]):04X} cannot stand in a file. "
             "Delete it, or save the file as plain text.",
             Place(source, text.count("\n", 0, control.start()) + 1),
         )
-    text = _retyped(text)
+    text = retyped(text)
     try:
         return _Builder(YAML(typ="safe", pure=True).parse(text), source).document()
     except MarkedYAMLError as error:
@@ -40,19 +38,6 @@ def parse(text: str, source: str) -> Node:
         raise InputError(
             f"broken YAML: {error}. Check the % lines and backslashes.", Place(source, 1)
         ) from None
-
-
-def _retyped(text: str) -> str:
-    """Undo what word processors do to YAML's own punctuation. Lines keep their numbers."""
-    text = _ODD_SPACES.sub(" ", text).replace("\u200b", "").replace("：", ": ")
-    # Where some lines start with tabs and some with spaces, the depth the writer saw is unknown.
-    if not (re.search(r"(?m)^ *\t[ \t]*[^\s#]", text) and re.search(r"(?m)^ +\t*[^\s#]", text)):
-        text = text.replace("\t", "  ")
-    text = re.sub(r"(?m)^```\w* *$", "", text)  # a code fence that was copied too
-    text = re.sub(r"(?m)^( *)[–—•] ", r"\1- ", text)
-    return _CURLY_QUOTED.sub(
-        lambda found: found[1] + json.dumps(found[2] or found[3] or "", ensure_ascii=False), text
-    )
 
 
 def _broken(error: MarkedYAMLError, text: str, source: str) -> InputError:
@@ -132,17 +117,27 @@ def _scalar(event: Any, place: Place) -> Node:
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"past the limit of {MOST_CHARACTERS:,} characters. Shorten it.", place)
     # Escapes in quoted text can spell what the file itself may not hold.
-    return Node(place, _CONTROL.sub("\ufffd", text), runs_on=runs_on)
+    return Node(place, CONTROL.sub("\ufffd", text), runs_on=runs_on, is_quoted=bool(event.style))
 
 
 def _pairs(children: list[Node]) -> tuple[tuple[Node, Node], ...]:
+    """A mapping's pairs, after those that it merges in. Its own keys override merged ones, and
+    of several merged mappings the first overrides the rest."""
     pairs: list[tuple[Node, Node]] = []
-    merged: list[tuple[Node, Node]] = []
+    merged: list[Node] = []
     for key, value in zip(children[::2], children[1::2], strict=True):
-        if key.scalar == "<<" and value.pairs is not None:
-            merged += value.pairs
+        sources = value.items or (value,)
+        if key.scalar == "<<" and all(source.pairs is not None for source in sources):
+            merged += sources
         else:
             # The parser places an empty value on the line after its key.
             pairs.append((key, replace(value, place=key.place) if value.is_empty else value))
-    own = {squeezed(key.scalar) for key, _ in pairs}
-    return (*(pair for pair in merged if squeezed(pair[0].scalar) not in own), *pairs)
+    for source in merged:
+        given = {squeezed(key.scalar) for key, _ in pairs}
+        level = 1 + max((key.merge_level for key, _ in pairs), default=0)
+        pairs[:0] = [
+            (replace(key, merge_level=level + key.merge_level), value)
+            for key, value in source.pairs or ()
+            if squeezed(key.scalar) not in given
+        ]
+    return tuple(pairs)

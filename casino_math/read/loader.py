@@ -1,183 +1,136 @@
-"""Finding and reading a pay-table file, with all of its faults reported at once."""
+"""Pay tables from files, shipped names and dicts, with options and limits set on them."""
 
 import os
-import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
-from ..errors import InputError, Place, Problems
-from ..rules.game import Game, Round
+from ..errors import InputError, Place, Problems, located
+from ..rules.game import Round
 from ..rules.paytable import Origin, PayTable
-from ..text.nodes import Node, optional_text
-from ..text.words import find, listed, plain, quoted, suggestion
-from . import shipped
-from .chart_words import read_strategies
-from .claims import read_claim
-from .document import parse
-from .files import read_text
-from .limits import read_limits
-from .rules_file import read_game
-from .table import read_pay, read_table
+from ..text.nodes import Node
+from ..text.words import find
+from .finding import open_rules, open_table
+from .limits import limit_key, limit_name, with_settings
+from .options import COMMON
+from .paytable_file import PAY_TABLE, check_pays_alone, read_origin
+from .rules_file import own_options
+from .sightings import BOARD_CARD_SEEN, DEALER_CARDS_SEEN
+from .values import node_of, settings_node
 
-KEYS = ("name", "game", "options", "pays", "limits", "published", "strategies", "notes")
-_SYNONYMS = {"strategy": "strategies"}
-# Tables of one game share its rules, and parsing is most of the cost of loading.
-_parse_rules = lru_cache(maxsize=32)(parse)
+KEYS = PAY_TABLE
+Source = str | os.PathLike[str] | Mapping[str, object]
+Settings = Mapping[str, object]
 
 
-def load(table: str | os.PathLike[str], options: Mapping[str, object] | None = None) -> PayTable:
-    """Read a pay-table file, or a shipped table by name. `options` override the file's."""
-    source = os.fspath(table)
-    name = None if os.path.isfile(source) else find(source, shipped.tables())
-    if name is None and not os.path.exists(source):
-        near = [*shipped.tables(), *map(str, _neighbours(source))]
-        hint = suggestion(source, near) or 'Check the path, or see "paytable list".'
-        raise InputError(f"no such file or shipped table. {hint}", Place(source))
-    path = shipped.tables()[name] if name else Path(source)
-    text = read_text(path, name or source)
-    document = parse(text, name or source)
+def load(table: Source, options: Settings | None = None, options_name: str = "options") -> PayTable:
+    """Read a pay-table file, a shipped table by name, or a dict in a file's form.
+
+    `options` override the table's options and limits, and errors call them `options_name`.
+    """
+    settings = settings_node(options or {}, options_name)
+    if isinstance(table, Mapping):
+        document = node_of(table, "table")
+        return read_paytable(document, Path(), document.written, settings)
+    if not isinstance(table, str | os.PathLike):
+        raise InputError("expected a path, a shipped table's name or a dict.", Place("table"))
+    text, document, folder = open_table(os.fspath(table))
+    return read_paytable(document, folder, text, settings)
+
+
+def read_paytable(document: Node, folder: Path, text: str, settings: Node) -> PayTable:
+    """The pay table that a document holds. A rules file is looked for from `folder`, and `text`
+    is what a report's hash is taken of."""
+    source = document.place.source
     problems = Problems()
     with problems.caught():
         if find("steps", [key.scalar for key, _ in document.pairs or ()]):
             raise document.error(f'this is a rules file. Make a table: "paytable new {source}".')
-        fields = document.fields(KEYS, problems, synonyms=_SYNONYMS)
+        fields = PAY_TABLE.fields(document, problems)
         try:
-            game = document.needs(fields, "game", "bonus-six")
-            rules_text, rules = game.read(lambda name: open_rules(name, path.parent))
+            game = PAY_TABLE.needs(document, fields, "game")
+            rules_text, rules = game.read(lambda name: open_rules(name, folder))
         except InputError:
-            _check_pays_alone(fields.get("pays"), problems)
+            check_pays_alone(fields.get("pays"), problems)
             raise
-        settings = (settings_node(options or {}, "--set"),)
-        return _read(Origin(name or source, document, rules, settings, rules_text + text))
+        return read_origin(Origin(source, document, rules, (settings,), rules_text + text))
     raise problems.error()
 
 
-def with_options(paytable: PayTable, options: Node | Mapping[str, object]) -> PayTable:
-    """The same file, read again with more options set."""
-    node = options if isinstance(options, Node) else settings_node(options, paytable.origin.source)
-    origin = replace(paytable.origin, settings=(*paytable.origin.settings, node))
-    return _read(origin, check_claims=False)
-
-
-def settings_node(options: Mapping[str, object], source: str) -> Node:
-    place = Place(source)
-
-    def text(value: object) -> str:
-        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-    pairs = ((Node(place, name), Node(place, text(value))) for name, value in options.items())
-    return Node(place, pairs=tuple(pairs))
-
-
-def open_rules(game: str, folder: Path) -> tuple[str, Node]:
-    """The text and document of a shipped game, or of a rules file relative to the folder."""
-    spelled = re.sub(r"\bfive\b", "5", re.sub(r"\bfour\b", "4", plain(game)))
-    names = {name: name for name in shipped.games()}
-    names |= {shipped.title(path): name for name, path in shipped.games().items()}
-    if name := find(game, names) or find(spelled, names):
-        path, source = shipped.games()[names[name]], names[name]
-    else:
-        path = folder / game.replace("\\", "/")
-        source = os.path.normpath(path)
-        if not os.path.isfile(path):
-            if re.search(r"[/\\]|\.ya?ml$", game):
-                raise InputError(f"there is no rules file {source}. Paths start from this file.")
-            hint = suggestion(game, shipped.games()) or f"Use {listed(shipped.games())}."
-            raise InputError(f"unknown game {quoted(game)}. {hint}")
-    text = read_text(path, source)
-    return text, _parse_rules(text, source)
-
-
-def _neighbours(source: str) -> list[Path]:
-    with suppress(OSError, ValueError):
-        return sorted(Path(source).parent.glob("*.y*ml"))
-    return []
-
-
-def _check_pays_alone(pays: Node | None, problems: Problems) -> None:
-    """With no game to judge the hands by, the pays can still be checked."""
-    for _, table in (pays and pays.pairs) or ():
-        for key, value in table.pairs or ():
-            with problems.caught():
-                read_pay(key, value)
-
-
-def _read(origin: Origin, check_claims: bool = True) -> PayTable:
-    problems = Problems()
-    document = origin.document
-    fields = document.fields(KEYS, problems, synonyms=_SYNONYMS)
-    game = _game(origin, fields, problems)
-    side_bets = [name for name, bet in game.bets.items() if not isinstance(bet, Round)]
-    limits = read_limits(None, side_bets, problems)
-    with problems.caught():
-        limits = read_limits(fields.get("limits"), side_bets, problems)
-    name = notes = ""
-    with problems.caught():
-        name = optional_text(fields, "name") or Path(origin.source).stem
-        notes = optional_text(fields, "notes")
-    tables = {}
-    pays, written = document, {}
-    with problems.caught():
-        pays = document.needs(fields, "pays", "{main: {flush: 4}}")
-        written = _tables(pays, game, problems)
-    for table, node in written.items():
+def load_all(
+    tables: Sequence[Source], options: Settings | None = None, options_name: str = "options"
+) -> list[PayTable]:
+    """Several tables, with the faults of all reported at once. An option or a limit is set on
+    those where it makes sense, and must make sense on one."""
+    problems, paytables = Problems(), []
+    for table in tables:
         with problems.caught():
-            tables[table] = read_table(table, node, game.tables[table], limits, problems)
-    paytable = PayTable(name, game, tables, limits, origin, notes)
-    if not problems.found:
-        with problems.caught():
-            _check_whole(paytable, pays)
-    sound = not problems.found
-    paytable = _with_extras(paytable, fields, problems)
-    for claim in paytable.claims if sound and check_claims else ():
-        if claim.options:
-            with problems.caught():
-                with_options(paytable, claim.options)
+            paytables.append(load(table, options if len(tables) == 1 else None, options_name))
     problems.check()
-    return paytable
+    if len(tables) == 1:
+        return paytables
+    return with_options_where_they_apply(paytables, options or {}, options_name)
 
 
-def _game(origin: Origin, fields: Mapping[str, Node], problems: Problems) -> Game:
-    own = [fields["options"]] if "options" in fields else []
-    with problems.caught():
-        return read_game(origin.rules, [*own, *origin.settings], problems)
-    with suppress(InputError):
-        return read_game(origin.rules, [], Problems())  # so that the tables are checked too
-    _check_pays_alone(fields.get("pays"), problems)
-    raise problems.error()
-
-
-def _tables(pays: Node, game: Game, problems: Problems) -> dict[str, Node]:
-    pairs = pays.pairs or ()
-    if pairs and all(value.scalar and not find(key.scalar, game.tables) for key, value in pairs):
-        raise pays.error(
-            f"these lines need a table's name above them: {listed(game.tables)}. "
-            "Indent them under it."
-        )
-    return pays.fields(game.tables, problems, "table")
-
-
-def _check_whole(paytable: PayTable, pays: Node) -> None:
-    for name, bet in paytable.game.bets.items():
-        missing = [table for table in bet.tables if table not in paytable.tables]
-        if 0 < len(missing) < len(bet.tables):
-            raise pays.error(f'the bet "{name}" also needs {listed(missing, "and")}. Add it.')
-    if not paytable.bets:
-        raise pays.error(f'"pays" holds no table. Add {listed(paytable.game.tables)}.')
-
-
-def _with_extras(paytable: PayTable, fields: Mapping[str, Node], problems: Problems) -> PayTable:
-    claims = []
-    bets = list(paytable.game.bets) if problems.found else paytable.bets
-    for node in fields["published"].each() if "published" in fields else ():
+def with_options_where_they_apply(
+    paytables: Sequence[PayTable], options: Settings, options_name: str = "options"
+) -> list[PayTable]:
+    problems = Problems()
+    for name, value in options.items():
+        if paytables and not any(_applies(name, paytable) for paytable in paytables):
+            known = [*COMMON, *(known for table in paytables for known in table.game.options)]
+            if not limit_key(name, known):
+                lone = settings_node({name: value}, options_name)
+                lone.fields(dict.fromkeys(known), problems, "option")
+                problems.check()
+            with_options(paytables[0], {name: value}, options_name)  # which says why it cannot be
+    changed = []
+    for paytable in paytables:
+        own = {name: value for name, value in options.items() if _applies(name, paytable)}
         with problems.caught():
-            claims.append(read_claim(node, bets, problems))
-    strategies = {}
-    if "strategies" in fields:
-        with problems.caught():
-            main = paytable.game.bets["main"] if "main" in bets else None
-            strategies = read_strategies(fields["strategies"], main, problems)
-    return replace(paytable, claims=tuple(claims), strategies=strategies)
+            changed.append(with_options(paytable, own, options_name) if own else paytable)
+    problems.check()
+    return changed
+
+
+def with_options(
+    paytable: PayTable, options: Node | Settings, options_name: str = "options"
+) -> PayTable:
+    """The same table with more options or limits set. For an option its file is read again."""
+    node = options if isinstance(options, Node) else settings_node(options, options_name)
+    origin = paytable.origin.with_settings(node)
+    own = own_options(origin.rules)
+    if not node.pairs or not all(limit_key(key.scalar, own) for key, _ in node.pairs):
+        return read_origin(origin, check_claims=False)
+    problems = Problems()
+    limits = with_settings(paytable.limits, node.pairs, paytable.game, problems)
+    problems.check()
+    with located(node.place):
+        return replace(paytable.with_limits(limits), origin=origin)
+
+
+def limit_named(paytable: PayTable, name: str) -> str | None:
+    """The name as `PayTable.with_limit` takes it, or None if it names no limit."""
+    if not limit_key(name, paytable.game.options):
+        return None
+    return limit_name(name, paytable.limits, paytable.game)
+
+
+def _applies(name: str, paytable: PayTable) -> bool:
+    """Whether a setting means anything for this table."""
+    game, limits = paytable.game, paytable.limits
+    if find(name, game.options):
+        return True
+    if key := limit_key(name, game.options):
+        part = name.partition(".")[2]
+        if key == "meter":
+            has_meter = limits.meter is not None or bool(limits.meters)
+            return bool(find(part, limits.meters)) if part else has_meter
+        return not part or bool(find(part, game.bets))
+    main = game.bets.get("main")
+    common = find(name, COMMON)
+    if common == DEALER_CARDS_SEEN:
+        return isinstance(main, Round) and main.dealt().dealer > 0
+    if common == BOARD_CARD_SEEN:
+        return isinstance(main, Round) and main.dealt().board > 0
+    return common is not None

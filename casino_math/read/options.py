@@ -75,7 +75,9 @@ class Options:
                 if name in self.all:
                     self.all[name] = replace(self.all[name], setting=self.all[name].spelled(node))
                 else:
-                    setting = Node(node.place, "none") if node.items == () else node.joined()
+                    is_blank = node.is_empty or node.items == ()
+                    blank = Node(node.place, COMMON.keys[name].default)
+                    setting = blank if is_blank else node.joined()
                     setting.text()
                     self.common[name] = replace(_common(name), setting=setting)
 

@@ -52,6 +52,12 @@ def is_for_one(text: str) -> bool:
     return said == "for"
 
 
+def own_options(document: Node) -> list[str]:
+    """The names of the options that a rules file declares."""
+    declared = (value for key, value in document.pairs or () if find(key.scalar, ["options"]))
+    return [key.scalar for options in declared for key, _ in options.pairs or ()]
+
+
 def read_game(document: Node, settings: Iterable[Node], problems: Problems) -> Game:
     """The game, with its options set by each mapping of `settings` in turn.
 

@@ -30,6 +30,10 @@ def tables() -> dict[str, Path]:
     return {path.stem: path for path in _paths() if path.parent.name != "rules"}
 
 
+def text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
 def title(path: Path) -> str:
     """A shipped file's `name`, without the cost of parsing it."""
-    return str(re.findall("(?m)^name: (.*)", path.read_text(encoding="utf-8"))[0])
+    return str(re.findall("(?m)^name: (.*)", text(path))[0])

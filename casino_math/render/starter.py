@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ..errors import Problems
 from ..read import shipped
-from ..read.loader import load, open_rules
+from ..read.finding import open_rules
+from ..read.loader import load
 from ..read.rules_file import read_game
 from ..rules.game import Game
 from ..rules.paytable import PayTable

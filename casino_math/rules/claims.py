@@ -7,8 +7,8 @@ from ..text.nodes import Node
 from ..text.numbers import Printed
 
 FIGURES = (
-    *("house_edge", "return", "standard_deviation"),
-    *("average_wager", "hit_frequency", "probability"),
+    *("house_edge", "return", "expected_value", "standard_deviation", "variance"),
+    *("average_wager", "hit_frequency", "probability", "combinations"),
 )
 
 
@@ -22,3 +22,13 @@ class Claim:
     source: str
     disputed: str
     place: Place
+    of: int | None = None
+    """The number of deals that `combinations` are counted in, where the source gives it."""
+    slow: bool = False
+    """Whether it takes minutes to count, and so is checked only on request."""
+
+    @property
+    def options_words(self) -> str:
+        """The claim's own options and limits, as written."""
+        pairs = (self.options and self.options.pairs) or ()
+        return ", ".join(f"{name.scalar}: {value.written}" for name, value in pairs)

@@ -1,11 +1,12 @@
-"""The sums of money in a pay table: stakes, the payout cap and the jackpot meter."""
+"""The sums of money in a pay table: stakes, caps on payouts, and jackpot meters."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from ..errors import InputError, Place
 from ..text.numbers import Pay
+from ..text.words import choose, listed, quoted
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,75 @@ class Limits:
             return Fraction(1)
         if not takes_sums:
             raise InputError(
-                "a sum of money or a share of the meter needs a side bet with one stake. "
+                "a sum of money or a share of the meter needs a bet with one stake. "
                 'On this table write odds, like "100 to 1"; for a cap, set limits: max_payout.'
             )
         if pay.kind == "sum":
             return 1 / self.stake(bet)
-        if self.meter is None:
+        return self.meter_size(self.meter_of(pay)) / self.stake(bet)
+
+    def meter_of(self, pay: Pay) -> str:
+        """The name of the meter that a pay is a share of, which is "" for a lone one.
+
+        >>> meters = Limits(meters={"Mega": Fraction(9000), "major": Fraction(500)})
+        >>> meters.meter_of(Pay(Fraction(1), "meter", "mega"))
+        'Mega'
+        """
+        if pay.meter and not self.meters:
+            size = self.meter or 200000
+            raise InputError(
+                f"no meter is named {quoted(pay.meter)}. Write the pay as a share of meter, "
+                f'or name it: "limits: {{meter: {{{pay.meter}: {size}}}}}".'
+            )
+        if pay.meter:
+            return choose(pay.meter, self.meters, "meter")
+        if len(self.meters) > 1:
+            raise InputError(
+                f"a share of which meter? Name {listed(self.meters)}, "
+                f'as in "100% of {next(iter(self.meters))}".'
+            )
+        return next(iter(self.meters), "")
+
+    def meter_size(self, name: str = "") -> Fraction:
+        size = self.meters.get(name, self.meter)
+        if size is None:
             raise InputError('a share of the meter needs its size. Add "limits: {meter: 200000}".')
-        return self.meter / self.stake(bet)
+        return size
+
+    def changed(self, name: str, value: Fraction | None) -> "Limits":
+        """With one limit set, or with None, dropped. A name like "max_payout.main" sets one
+        bet's limit, and "meter.mega" one meter.
+
+        >>> Limits(ante=Fraction(5)).changed("max_payout.main", Fraction(100)).cap("main")
+        Fraction(20, 1)
+        """
+        key, _, part = name.partition(".")
+        if key == "meter" and self.meters and not part:
+            if len(self.meters) > 1:
+                names = listed(f"meter.{meter}" for meter in self.meters)
+                raise InputError(f"this table has several meters. Set {names}.")
+            (part,) = self.meters
+        match key, part:
+            case "ante", "":
+                return replace(self, ante=value)
+            case "aggregate_payout", "":
+                return replace(self, aggregate_payout=value)
+            case "chip", "":
+                return replace(self, chip=value)
+            case "max_payout", "":
+                return replace(self, max_payout=value, max_payouts={})
+            case "max_payout", _:
+                return replace(self, max_payouts=_with_entry(self.max_payouts, part, value))
+            case "meter", "":
+                return replace(self, meter=value)
+            case "meter", _:
+                return replace(self, meter=None, meters=_with_entry(self.meters, part, value))
+            case "side_bets", _ if part:
+                return replace(self, side_bets=_with_entry(self.side_bets, part, value))
+        raise InputError(f"unknown limit {quoted(name)}.")
+
+
+def _with_entry(
+    sums: Mapping[str, Fraction], name: str, value: Fraction | None
+) -> dict[str, Fraction]:
+    return {key: amount for key, amount in {**sums, name: value}.items() if amount is not None}

@@ -10,9 +10,11 @@ from ..text.numbers import Pay
 from ..text.words import choose, find, listed
 from .chart import Chart
 from .claims import Claim
-from .game import Game
+from .game import Combined, Game
 from .limits import Limits
 from .table import Line, Table
+
+COMBINED = "combined"
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,30 @@ class Origin:
     text: str
     """Both files, for the hash of the inputs."""
 
+    def with_settings(self, settings: Node) -> "Origin":
+        return replace(self, settings=(*self.settings, settings))
+
+
+@dataclass(frozen=True)
+class Envy:
+    """Sums that each other seat on a side bet is paid when one seat makes a hand."""
+
+    players: int
+    """The seats that make the bet, this one included."""
+    tables: Mapping[str, Table]
+    """By bet. A line pays `pay.amount * rate` of the bet's own units."""
+
+
+@dataclass(frozen=True)
+class Filing:
+    """What the cover of a report says."""
+
+    title: str = ""
+    client: str = ""
+    author: str = ""
+    date: str = ""
+    revision: str = ""
+
 
 @dataclass(frozen=True)
 class PayTable:
@@ -37,6 +63,10 @@ class PayTable:
     notes: str = field(default="", repr=False)
     claims: tuple[Claim, ...] = field(default=(), repr=False)
     strategies: Mapping[str, Chart] = field(default_factory=dict, repr=False)
+    for_one: bool = field(default=False, repr=False)
+    """Whether the file's bare numbers are "for 1"."""
+    envy: Envy | None = field(default=None, repr=False)
+    filing: Filing = field(default=Filing(), repr=False)
 
     @property
     def place(self) -> Place:
@@ -52,7 +82,7 @@ class PayTable:
         if text is None:
             if "main" in self.bets or len(self.bets) == 1:
                 return "main" if "main" in self.bets else self.bets[0]
-            raise InputError(f"which bet? Add --bet with {listed(self.bets)}.", self.place)
+            raise InputError(f"which bet? Name one as the bet: {listed(self.bets)}.", self.place)
         with located(self.place):
             name = choose(text, self.game.bets, "bet")
             if name not in self.bets:
@@ -76,7 +106,7 @@ class PayTable:
             raise InputError(f'"{text}" is in several tables. Write "{found[0][0]}.{text}".')
         if not found:
             lines = listed(line.name for _, line in self.lines_of(bet))
-            raise InputError(f'the bet "{bet}" has no line "{text}". Use {lines}, or --bet.')
+            raise InputError(f'the bet "{bet}" has no line "{text}". Use {lines}, or another bet.')
         return found[0]
 
     def with_pay(self, table: str, line: Line, amount: Fraction) -> "PayTable":
@@ -84,12 +114,32 @@ class PayTable:
         changed = self.tables[table].with_line(replace(line, pay=Pay(amount, line.pay.kind)))
         return replace(self, tables={**self.tables, table: changed})
 
+    def with_limit(self, name: str, value: Fraction | None) -> "PayTable":
+        """With one limit changed, named as for `Limits.changed`."""
+        return self.with_limits(self.limits.changed(name, value))
+
     def with_limits(self, limits: Limits) -> "PayTable":
-        tables = {
-            name: replace(
-                table,
-                lines=tuple(replace(one, rate=limits.rate(one.pay, name)) for one in table.lines),
-            )
-            for name, table in self.tables.items()
-        }
-        return replace(self, tables=tables, limits=limits)
+        envy = self.envy and replace(self.envy, tables=_priced(self.envy.tables, limits))
+        changed = replace(self, tables=_priced(self.tables, limits), limits=limits, envy=envy)
+        return changed.with_combined()
+
+    def with_combined(self) -> "PayTable":
+        """With the bet `combined` just when several bets share an aggregate cap."""
+        bets = {name: bet for name, bet in self.game.bets.items() if not isinstance(bet, Combined)}
+        made = tuple(name for name in self.bets if name in bets)
+        all_bets = dict(bets)
+        if self.limits.aggregate_payout is not None and len(made) > 1 and not find(COMBINED, bets):
+            tables = tuple(table for name in made for table in bets[name].tables)
+            all_bets[COMBINED] = Combined(made, tables)
+        if all_bets == self.game.bets:
+            return self
+        return replace(self, game=replace(self.game, bets=all_bets))
+
+
+def _priced(tables: Mapping[str, Table], limits: Limits) -> dict[str, Table]:
+    """The tables, with their sums and shares of meters at these stakes and meters."""
+    priced = {}
+    for name, table in tables.items():
+        lines = tuple(replace(line, rate=limits.rate(line.pay, name)) for line in table.lines)
+        priced[name] = table if lines == table.lines else replace(table, lines=lines)
+    return priced

@@ -21,6 +21,9 @@ class Node:
     pairs: tuple[tuple["Node", "Node"], ...] | None = None
     runs_on: bool = False
     """Whether unquoted text goes on over the next line, as a stray indent makes it."""
+    is_quoted: bool = False
+    merge_level: int = 0
+    """For a key that `<<` brought in: above 0, and higher the more mappings override it."""
 
     @property
     def is_scalar(self) -> bool:
@@ -28,7 +31,22 @@ class Node:
 
     @property
     def is_empty(self) -> bool:
-        return self.is_scalar and self.scalar.strip() in ("", "~", "null")
+        text = self.scalar.strip()
+        return self.is_scalar and (not text or (text in ("~", "null") and not self.is_quoted))
+
+    @property
+    def written(self) -> str:
+        """The node on one line, in the style of YAML's brackets."""
+        if self.pairs is not None:
+            pairs = (f"{key.written}: {value.written}" for key, value in self.pairs)
+            return "{" + ", ".join(pairs) + "}"
+        if self.items is not None:
+            return "[" + ", ".join(item.written for item in self.items) + "]"
+        return self.scalar.strip()
+
+    def gives_way_to(self, later: "Node") -> bool:
+        """Whether this key was merged in, so that a later key of the same meaning overrides it."""
+        return self.merge_level > later.merge_level
 
     def error(self, message: str) -> InputError:
         return InputError(message, self.place)
@@ -83,9 +101,10 @@ class Node:
             with problems.caught():
                 earlier = first.setdefault(squeezed(key.text()), key)
                 if earlier is not key:
+                    line = earlier.place.line
+                    there = f"on line {line}" if line else f"as {quoted(earlier.scalar)}"
                     raise key.error(
-                        f"{quoted(key.scalar)} is already given on line {earlier.place.line}. "
-                        "Keep one of the two."
+                        f"{quoted(key.scalar)} is already given {there}. Keep one of the two."
                     )
                 entries.append((key, value))
         return entries
@@ -100,13 +119,14 @@ class Node:
         """The values of a mapping whose keys must be among the names, by those names."""
         names, synonyms = list(names), synonyms or {}
         fields: dict[str, Node] = {}
+        keys: dict[str, Node] = {}
         for key, value in self.entries(problems):
             with problems.caught():
                 synonym = find(key.scalar, synonyms)
                 name = synonyms[synonym] if synonym else key.one_of(names, kind)
-                if name in fields:
+                if name in fields and not keys[name].gives_way_to(key):
                     raise key.error(f'"{name}" is given twice. Keep one of the two.')
-                fields[name] = value
+                fields[name], keys[name] = value, key
         return fields
 
     def needs(self, fields: Mapping[str, "Node"], name: str, example: str) -> "Node":
