@@ -7,13 +7,13 @@ from fractions import Fraction
 
 from ..errors import Problem, Problems
 from ..hands.patterns import AnyOf, Band, Flush, Pattern
-from ..hands.ranking import Ranking
 from ..rules.game import Action, Paying
+from ..rules.table_rules import TableRules
 from ..text.figures import amount
 from ..text.nodes import Node
 from ..text.numbers import number
 from ..text.words import find, listed, plain, quoted, words
-from .hand_conditions import cards_needed, parse_hands
+from .hand_conditions import cards_needed, parse_condition
 from .options import Options
 from .sections import Key, Section
 
@@ -46,7 +46,8 @@ _LEAVING = re.compile(r"\b(fold|surrender|muck|forfeit|quit|give up)")
 class ActionReader:
     """Reads actions in order, keeping track of the wagers and actions named so far."""
 
-    ranking: Ranking
+    hands: TableRules
+    """How the game's hands are named."""
     options: Options
     problems: Problems
     warnings: list[Problem]
@@ -153,8 +154,11 @@ class ActionReader:
             action = replace(action, after=after)
         if "with" in written:
             node = self.options.resolve(written["with"])
-            hands = node.read(lambda text: parse_hands(text, self.tables, self.ranking))
-            if cards < cards_needed(hands, self.ranking):
+            ranking = self.hands.ranking
+            assert ranking
+            rules = replace(self.hands, cards=max(cards, ranking.size))
+            hands = node.read(lambda text: parse_condition(text, self.tables, rules))
+            if cards < cards_needed(hands, ranking):
                 raise node.error(
                     f'"{node.text()}" is judged before its cards are dealt: the player has '
                     f"{cards}. Move the decision after the deal."

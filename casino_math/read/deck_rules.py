@@ -14,6 +14,7 @@ from .sections import Key, Section
 
 MOST_DECKS = 8
 MOST_WILD_RANKS = 2
+_JOKER_KINDS = ("wild", "bug")
 
 
 def wild_ranks(text: str) -> tuple[int, ...]:
@@ -47,7 +48,7 @@ def _jokers(text: str) -> int:
 
 def _is_bug(text: str) -> bool:
     name = re.sub("^(the|a|fully) ", "", words(text))
-    return choose(name, ("wild", "bug"), "kind of joker") == "bug"
+    return choose(name, _JOKER_KINDS, "kind of joker") == "bug"
 
 
 DECK = Section(
@@ -77,7 +78,10 @@ DECK = Section(
 
 
 def read_deck(node: Node | None, options: Options, problems: Problems) -> Deck:
-    fields = options.resolve_all(DECK.fields(node, problems))
+    fields = {
+        key: options.resolve(value, _JOKER_KINDS if key == "joker" else ())
+        for key, value in DECK.fields(node, problems).items()
+    }
     if "wild" in fields:
         fields["wild"] = fields["wild"].joined()
     values = DECK.values(fields, problems)

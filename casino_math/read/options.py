@@ -85,13 +85,18 @@ class Options:
         self.unused.pop(name, None)
         return self.all[name]
 
-    def resolve(self, node: Node) -> Node:
-        """The value itself, or that of the option it names, placed where that was set."""
+    def resolve(self, node: Node, literals: Iterable[str] = ()) -> Node:
+        """The value itself, or that of the option it names, placed where that was set.
+
+        `literals` are words that mean themselves here, even if an option has that name.
+        """
         for _ in self.all:  # a default may name another option
             name = find(node.scalar, self.all)
-            if name is None:
+            if name is None or find(name, literals):
                 break
             node = self[name].node
+            if self[name].values:
+                break
         return node
 
     def resolve_all(self, fields: Mapping[str, Node]) -> dict[str, Node]:

@@ -129,7 +129,9 @@ def _with_tables(paytable: PayTable, fields: Mapping[str, Node], problems: Probl
     tables = {}
     for name, node in written.items():
         with problems.caught():
-            tables[name] = read_table(name, node, game.tables[name], limits, problems)
+            tables[name] = read_table(
+                name, node, game.tables[name], limits, problems, paytable.for_one
+            )
     paytable = replace(paytable, tables=tables)
     if "envy" in fields:
         with problems.caught():

@@ -12,33 +12,29 @@ from ..text.words import squeezed, words
 from .options import Options
 
 LARGEST_HAND = 5
+_ABOVE_FIVE_OF_A_KIND = {
+    **dict.fromkeys(("royal", "royalflush", "royalstraightflush"), Category.ROYAL_FLUSH),
+    **dict.fromkeys(("fivewilds", "5wilds"), Category.FIVE_WILDS),
+}
 
 
 def read_ranking(
-    fields: Mapping[str, Node], ranking: Ranking, options: Options, deck: Deck | None = None
+    fields: Mapping[str, Node], ranking: Ranking, options: Options, deck: Deck
 ) -> Ranking:
     """The ranking, with the changes that the fields make to it."""
-    wild = deck.has_wilds if deck else Category.FIVE_WILDS in ranking.order
     if "hand size" in fields:
         size = options.resolve(fields["hand size"]).whole_number(1, LARGEST_HAND)
         if size != ranking.size:
-            ranking = Ranking.usual(size, wild)
+            ranking = Ranking.usual(size, deck.has_wilds)
     if "order" not in fields:
         return ranking
     node = options.resolve(fields["order"])
     if words(node.scalar) == "usual":
-        return Ranking.usual(ranking.size, wild)
+        return Ranking.usual(ranking.size, deck.has_wilds)
     names = [name for item in node.each() for name in re.split("[,>]", item.text())]
     with located(node.place):
-        order = [_category(name, ranking) for name in names if name.strip()]
-        # Without wild cards a royal flush is the top straight flush, so a list may name both.
-        return ranking.reordered(order[1:] if order[1:2] == order[:1] else order)
+        return ranking.reordered([_category(name) for name in names if name.strip()])
 
 
-def _category(name: str, ranking: Ranking) -> Category:
-    if Category.ROYAL_FLUSH in ranking.order:
-        if squeezed(name) in ("royal", "royalflush"):
-            return Category.ROYAL_FLUSH
-        if squeezed(name) in ("fivewilds", "5wilds"):
-            return Category.FIVE_WILDS
-    return parse_category(name)
+def _category(name: str) -> Category:
+    return _ABOVE_FIVE_OF_A_KIND.get(squeezed(name)) or parse_category(name)

@@ -10,13 +10,14 @@ _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _SPACE = "[ \t\u00a0\u2000-\u200b\u202f\u205f\u3000]"
 _INDENT = re.compile(f"{_SPACE}*")
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
+_CURLY_QUOTED = re.compile(rf"(?:[“„]([^“”]*)[”“]|‘([^‘]*)’)(?={_SPACE}*$|{_SPACE}+#)")
 _LINE = re.compile(
     rf"(?P<dashes>(?:[-–—•]{_SPACE}++)*+)"
-    rf"(?:(?P<key>{_QUOTED}|[^\[{{#\"'](?:[^#:：]|(?<!{_SPACE})#|:(?!{_SPACE}|$))*+){_SPACE}*+"
+    rf"(?:(?!{_CURLY_QUOTED.pattern})(?P<key>{_QUOTED}|[^\[{{#\"'](?:[^#:：]|(?<!{_SPACE})#|:(?!{_SPACE}|$))*+){_SPACE}*+"
     rf"(?P<colon>：|:(?={_SPACE}|$)){_SPACE}*+)?"
     rf"(?P<anchor>&\S++{_SPACE}*+)?(?P<value>.*)"
 )
-_CURLY_QUOTED = re.compile(rf"(?:[“„]([^“”]*)[”“]|‘([^‘]*)’)(?={_SPACE}*$|{_SPACE}+#)")
+_BAND_AND_PAY = re.compile(r"(\w[^:#]*): +([$€£]?[0-9][^:]*|push|lose|even money)", re.IGNORECASE)
 _FLOW_TEXT = re.compile(rf"((?<![\w'])(?:{_QUOTED})|(?<!\S)#.*)")
 
 
@@ -67,6 +68,10 @@ def _block_line(line: str) -> tuple[str, int | None, int]:
     if curly := _CURLY_QUOTED.match(value):
         value = json.dumps(curly[1] or curly[2] or "", ensure_ascii=False) + value[curly.end() :]
     value = re.sub(f"{_SPACE}(?={_SPACE}*+(?:#|$))|\t", " ", value)
+    if key and re.fullmatch("-(?: +#.*| *)", value):  # a rack card's sign for "no such line"
+        value = '"-"'
+    if key and not parts["anchor"] and (band := _BAND_AND_PAY.fullmatch(value)):  # "Pair: J-A: 1"
+        start, value = f"{dashes}{json.dumps(key + band[1], ensure_ascii=False)}: ", band[2]
     if not value or value.startswith("#") or not (key or dashes):
         return start + value, None, 0
     return start + value, len(dashes) if key else dashes.rindex("-"), 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..cards.code import RANK_COUNT, SUIT_COUNT
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
 from ..errors import InputError, located
@@ -12,7 +13,7 @@ from ..text.nodes import Node
 MOST_STEPS = 30
 SMALLEST_HAND = 3
 AGAINST_A_DEALER = Sizes(player=5, dealer=6)
-SHARED_BOARD = Sizes(player=2, board=5, dealer=2)
+SHARED_BOARD = Sizes(player=3, board=5, dealer=3)
 LONGEST_FLUSH = Sizes(player=7, dealer=7)
 SMALL_SHOWDOWN = 3
 """With no more cards than this on each side, any number of the dealer's may be seen."""
@@ -52,6 +53,14 @@ def check_seen(main: Round, nodes: Sequence[Node]) -> None:
             f"{shown} of the dealer's {dealt.dealer} cards seen cannot be counted in reasonable "
             "time and memory. With more than three cards a side the limit is one, two or all."
         )
+    has_decided = False
+    for place, step in enumerate(main.steps if main.shares_board else ()):
+        if isinstance(step, Show) and has_decided:
+            raise nodes[place].error(
+                "with a shared board, a dealer's card can be counted only if it is seen before "
+                "the first decision. Deal and show it earlier."
+            )
+        has_decided = has_decided or isinstance(step, Decision)
     _check_betting(main, nodes)
 
 
@@ -106,16 +115,15 @@ def _check_shared_board(main: Round, deck: Deck) -> None:
             "wild cards cannot be counted with a board that the dealer shares. "
             "Drop the wild cards, or deal each side its own cards."
         )
-    if main.most_cards > dealt.hand:
-        raise InputError('bought cards cannot be counted with a shared board. Drop "buy cards".')
-    if (dealt.player, dealt.dealer) != (SHARED_BOARD.player, SHARED_BOARD.dealer):
+    if len(deck.ranks) < RANK_COUNT or deck.suits < SUIT_COUNT:
+        return  # the counting measures a short deck itself, before it starts
+    own_cards = max(main.most_cards - dealt.board, dealt.dealer)
+    most = {1: SHARED_BOARD.board, 2: main.ranking.size, 3: 3}[own_cards]
+    if dealt.board > most:
         raise InputError(
-            "a shared board can be counted only when the player and the dealer have two cards "
-            f"each. Here they have {dealt.player} and {dealt.dealer}."
-        )
-    if main.ranking.size != 5:
-        raise InputError(
-            'a shared board can be counted for five-card hands only. Drop "hand size".'
+            f"a shared board of {dealt.board} cards cannot be counted in reasonable time and "
+            f"memory: for {main.ranking.size}-card hands, with {own_cards} cards on a side, "
+            f"the limit is {most}. Deal fewer."
         )
 
 

@@ -8,14 +8,16 @@ from ..cards.deck import Deck
 from ..errors import Problem, Problems
 from ..hands.ranking import Ranking
 from ..rules.game import Round
+from ..rules.table_rules import TableRules
 from ..text.nodes import Node
 from ..text.numbers import number
 from ..text.words import choose, find, words
 from .action_rules import ACTION, ActionReader
-from .hand_conditions import parse_hands, parse_qualifier  # noqa: F401
+from .hand_conditions import parse_hands  # noqa: F401
 from .options import Options
 from .round_checks import check_round
 from .settle_rules import Settlements
+from .side_bets import hand_rules
 from .step_rules import STEP, StepReader
 
 ROUND_KEYS = ("ranking", "wagers", "steps", "dealer qualifies", "settle", "bonuses")
@@ -36,7 +38,8 @@ def read_round(
     qualifier = fields.get("dealer qualifies")
     has_qualifier = qualifier is not None and not find(qualifier.scalar, _NO_QUALIFIER)
     settlements = Settlements(options, problems, warnings, has_qualifier)
-    actions = ActionReader(ranking, options, problems, warnings, settlements.tables)
+    hands = hand_rules(ranking, ranking.size, deck, fields, problems)
+    actions = ActionReader(hands, options, problems, warnings, settlements.tables)
     opening = document.needs(fields, "wagers", "{ante: 1}")
     for key, node in opening.entries(problems):
         with problems.caught():
@@ -57,7 +60,7 @@ def read_round(
         main = replace(main, longest_flush=longest_flush)
     if qualifier:
         with problems.caught():
-            main = _with_qualifier(main, options.resolve(qualifier))
+            main = _with_qualifier(main, hands, options.resolve(qualifier))
     if not problems.found:
         check_round(main, deck, steps.nodes, fields)
     return main
@@ -68,8 +71,10 @@ def _is_longest_flush(text: str) -> bool:
     return choose(name, ("poker", "longest flush"), "ranking") == "longest flush"
 
 
-def _with_qualifier(main: Round, node: Node) -> Round:
+def _with_qualifier(main: Round, hands: TableRules, node: Node) -> Round:
     if find(node.scalar, _NO_QUALIFIER):
         return main
-    floor = node.read(lambda text: parse_qualifier(text, main.ranking, main.longest_flush))
+    dealt = main.dealt()
+    rules = replace(hands, cards=max(hands.cards, dealt.dealer + dealt.board))
+    floor = node.read(lambda text: rules.parse_qualifier(text, main.longest_flush))
     return replace(main, qualifier=floor, qualifier_words=node.text())

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from ..cards.deck import Deck
 from ..errors import InputError, Problem, Problems
 from ..hands.ranking import Ranking
+from ..rules.bank_bets import OPEN_BANK
 from ..rules.game import Bet, Game, Round
 from ..rules.table_rules import TableRules
 from ..text.nodes import Node, optional_text
@@ -144,7 +145,9 @@ class _GameReader:
             raise node.error("wild cards cannot be counted in bank-draw. Drop them from the deck.")
         for bet in read_bank_bets(node, self.deck, self.ranking, self.options, self.faults):
             self.bets[bet.name] = bet
-            self.tables[bet.name] = TableRules(bet.ranking, bet.cards, bet.name != "open_bank")
+            self.tables[bet.name] = TableRules(
+                bet.ranking, bet.cards, takes_sums=bet.name != OPEN_BANK, plain_only=True
+            )
 
     def _read_side_bet(self, key: Node, node: Node) -> None:
         name = key.text()

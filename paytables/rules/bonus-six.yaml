@@ -21,7 +21,8 @@ steps:
     decide:
       decline: {if: {insurance: [optimal, never]}}
       insure: {fee: 1/2, if: {insurance: [optimal, always]}}
-  - deal player: 3
+  - deal player: 2
+  - deal board: 1
   - decide:
       fold: fold
       bet: {bet: 1, on: bets}

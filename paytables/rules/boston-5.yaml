@@ -30,6 +30,5 @@ bonuses:
 
 side bets:
   three_card_bonus:
-    cards: 3
-    hand size: 3
+    cards: the player's first three
     about: the player's first three cards, before the decision

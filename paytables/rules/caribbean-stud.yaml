@@ -24,5 +24,5 @@ settle:
 
 side bets:
   progressive:
-    cards: 5
+    cards: the player's cards
     about: the player's five cards, whatever the dealer holds

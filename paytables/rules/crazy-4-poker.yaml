@@ -26,5 +26,5 @@ settle:
 
 side bets:
   queens_up:
-    cards: 5
+    cards: the player's cards
     about: the player's five cards

@@ -13,11 +13,11 @@ steps:
   - decide:
       take back: {take back: first bet}
       let it ride: nothing
-  - deal player: 1
+  - deal board: 1
   - decide:
       take back: {take back: second bet}
       let it ride: nothing
-  - deal player: 1
+  - deal board: 1
 
 settle:
   first bet: {table: main}
@@ -26,9 +26,8 @@ settle:
 
 side bets:
   five_card_bonus:
-    cards: 5
+    cards: the player's cards and the board
     about: the player's final hand
   three_card_bonus:
-    cards: 3
-    hand size: 3
+    cards: the player's cards
     about: the player's first three cards

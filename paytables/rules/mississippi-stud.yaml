@@ -12,13 +12,13 @@ steps:
       bet 1: {bet: 1, on: bets}
       bet 2: {bet: 2, on: bets}
       bet 3: {bet: 3, on: bets}
-  - deal player: 1
+  - deal board: 1
   - name: fourth street
     decide: *fold-or-bet
-  - deal player: 1
+  - deal board: 1
   - name: fifth street
     decide: *fold-or-bet
-  - deal player: 1
+  - deal board: 1
 
 settle:
   ante: {table: main}

@@ -109,7 +109,7 @@ def test_files_that_are_no_table():
     assert "cannot read the file" in refusal(load, ".")
     assert '"game" is missing' in refusal(table, "")
     assert "this is a rules file" in refusal(load, shipped.games()["boston-5"])
-    Path("book.yaml").write_bytes(b"PK\x03\x04\x81\x8d")
+    Path("book.yaml").write_bytes(b"PK\x03\x04" + bytes(range(256)))
     assert "not a text file" in refusal(load, "book.yaml")
 
 
