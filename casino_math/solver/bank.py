@@ -17,6 +17,7 @@ from ..rules.bank_layout import Policy as Discards
 from ..rules.chart import Chart
 from ..rules.paytable import PayTable
 from ..rules.stakes import Stakes
+from .assumptions import money_notes
 from .bank_advice import advise_bank_bet
 from .bank_results import (
     FOLDED,
@@ -62,7 +63,9 @@ class SolvedBank:
     def result(self) -> Result:
         if self.name == FINAL_HAND:
             count_ahead(self.batch)
-        return analyze_bank_bet(self.paytable, self.name)
+        result = analyze_bank_bet(self.paytable, self.name)
+        notes = money_notes(self.paytable, self.name)
+        return replace(result, assumptions=(*result.assumptions, *notes))
 
     @property
     def endings(self) -> Sequence[Outcome]:
