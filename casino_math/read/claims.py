@@ -86,6 +86,7 @@ CLAIM = Section(
     Key("combinations", "that outcome's count of deals", reader=_count, example="25540"),
     Key("of", "the count of all deals in the source; the bet's own if left out", reader=_deals),
     Key("per", "`ante`, `initial wager` or `total wager`", BASES[0], _base),
+    Key("truncated", "`true` if the source cuts digits off, and does not round", "false", truth),
     Key("options", "options and limits for this claim alone"),
     Key("source", "where it was printed"),
     Key(
@@ -111,9 +112,12 @@ def read_claim(node: Node, bets: Sequence[str], problems: Problems) -> Claim:
     else:
         bet = "main" if "main" in bets else bets[0]
     disputed = fields["disputed"].text() if "disputed" in fields else ""
+    figures = {name: values[name] for name in FIGURES if values[name]}
+    if values["truncated"]:
+        figures = {name: _cut_off(figure) for name, figure in figures.items()}
     return Claim(
         bet=bet,
-        figures=tuple((name, values[name]) for name in FIGURES if values[name]),
+        figures=tuple(figures.items()),
         per=values["per"],
         outcome=fields.get("outcome"),
         options=fields.get("options"),
@@ -123,6 +127,14 @@ def read_claim(node: Node, bets: Sequence[str], problems: Problems) -> Claim:
         of=values["of"],
         slow=values["slow"],
     )
+
+
+def _cut_off(figure: Printed) -> Printed:
+    """The values that are cut off to 2.78 are those that round to 2.785 in steps of 0.01."""
+    if figure.step is None:
+        return figure
+    half = -figure.step / 2 if plain(figure.text).startswith("-") else figure.step / 2
+    return replace(figure, value=figure.value + half)
 
 
 def _check_outcome(node: Node, fields: Mapping[str, Node]) -> None:
