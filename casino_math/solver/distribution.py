@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
+from itertools import starmap
 from math import lcm
 
 import numpy as np
 
 from ..arrays import BigIntegers, Integers
-from ..count.counter import Endings, Stage
+from ..count.counter import Endings, Link, Stage
 from ..results import Outcome, merged
 from .induction import Play
 from .tree import Branch, TreeNode
@@ -23,16 +25,17 @@ def reaches(
 
     With `start`, which is a node, a state and a branch, play goes on from just that.
     """
-    waiting: dict[TreeNode, Integers] = {}
+    # The cards are dealt only once a node's turn comes: until then a reach is far smaller, and
+    # those that come by the same cards can be added first.
+    waiting: dict[TreeNode, dict[tuple[Link, ...], Integers]] = {}
 
     def follow(branch: Branch, reach: Integers) -> None:
         if reach.any():
-            for link in branch.links:
-                reach = link.forward(reach)
-            waiting[branch.node] = waiting[branch.node] + reach if branch.node in waiting else reach
+            ways = waiting.setdefault(branch.node, {})
+            ways[branch.links] = ways[branch.links] + reach if branch.links in ways else reach
 
     if start:
-        waiting[start[0]] = (np.arange(start[0].stage.size) == start[1]).astype(np.int64)
+        waiting[start[0]] = {(): (np.arange(start[0].stage.size) == start[1]).astype(np.int64)}
     else:
         follow(play.tree.opening, np.ones(1, np.int64))
     for node in play.tree.nodes:
@@ -40,7 +43,7 @@ def reaches(
             raise ArithmeticError("a round has too many deals to count in machine integers")
         if node not in waiting:
             continue
-        reach = waiting.pop(node)
+        reach = reduce(np.add, starmap(_dealt, waiting.pop(node).items()))
         yield node, reach
         if not node.branches:
             continue
@@ -51,8 +54,15 @@ def reaches(
             for branch, drawn in _drawn(play, node, reach, chosen):
                 follow(branch, drawn)
         else:
-            for index in np.flatnonzero(np.bincount(chosen)):
-                follow(node.branches[index], reach * (chosen == index))
+            for index, branch in enumerate(node.branches):
+                if (taken := chosen == index).any():
+                    follow(branch, reach * taken)
+
+
+def _dealt(links: tuple[Link, ...], reach: Integers) -> Integers:
+    for link in links:
+        reach = link.forward(reach)
+    return reach
 
 
 def _drawn(

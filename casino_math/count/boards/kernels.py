@@ -60,32 +60,61 @@ def number_states(
 
 
 @kernel
-def carry(
+def carry_back(
     edges: Integers,
     moves: Unsigned,
     copies: Integers,
     before: States,
     after: States,
-    given: Integers,
+    values: Integers,
     sums: Integers,
-    forward: bool,
 ) -> None:
-    """Add `given` to `sums` across these edges, once for each card that takes the edge."""
+    """To the `sums` of the states before these edges, add the value that each card leads to."""
     for edge in edges:
         start, stop = before.starts[edge[BOARD_BEFORE]], before.starts[edge[BOARD_BEFORE] + 1]
-        start_after, places = after.starts[edge[BOARD_AFTER]], after.places[edge[BOARD_AFTER]]
-        slots, move = before.slot[start:stop], moves[edge[MOVE]]
+        slots, own_sums = before.slot[start:stop], sums[start:stop]
+        move, places = moves[edge[MOVE]], after.places[edge[BOARD_AFTER]]
         left, in_hand = edge[CARDS_LEFT], copies[edge[CARD_TYPE]]
-        if forward:
-            reach, reach_after = given[start:stop], sums[start_after:]
-            for state in range(len(slots)):
-                slot = slots[state]
-                reach_after[places[move[slot]]] += (left - in_hand[slot]) * reach[state]
-        else:
-            values, values_after = sums[start:stop], given[start_after:]
-            for state in range(len(slots)):
-                slot = slots[state]
-                values[state] += (left - in_hand[slot]) * values_after[places[move[slot]]]
+        led_to = values[after.starts[edge[BOARD_AFTER]] :]
+        for state in range(len(slots)):
+            slot = slots[state]
+            own_sums[state] += (left - in_hand[slot]) * led_to[places[move[slot]]]
+
+
+@kernel
+def carry_forward(
+    edges: Integers,
+    moves: Unsigned,
+    copies: Integers,
+    before: States,
+    after: States,
+    reach: Integers,
+    sums: Integers,
+) -> None:
+    """To the `sums` of the states after these edges, add the reach that each card brings."""
+    for edge in edges:
+        start, stop = before.starts[edge[BOARD_BEFORE]], before.starts[edge[BOARD_BEFORE] + 1]
+        slots, own_reach = before.slot[start:stop], reach[start:stop]
+        move, places = moves[edge[MOVE]], after.places[edge[BOARD_AFTER]]
+        left, in_hand = edge[CARDS_LEFT], copies[edge[CARD_TYPE]]
+        led_to = sums[after.starts[edge[BOARD_AFTER]] :]
+        for state in range(len(slots)):
+            slot = slots[state]
+            led_to[places[move[slot]]] += (left - in_hand[slot]) * own_reach[state]
+
+
+@kernel
+def only_reached(states: States, reach: Integers) -> tuple[States, Integers]:
+    """The states whose reach is not 0, and their reach. Their `places` are no longer true."""
+    starts, slots = np.zeros_like(states.starts), np.empty_like(states.slot)
+    reach_kept = np.empty(len(reach), np.int64)
+    kept = 0
+    for board in range(len(starts) - 1):
+        for state in range(states.starts[board], states.starts[board + 1]):
+            slots[kept], reach_kept[kept] = states.slot[state], reach[state]
+            kept += reach[state] != 0
+        starts[board + 1] = kept
+    return States(starts, slots[:kept], states.places), reach_kept[:kept]
 
 
 @kernel
@@ -190,34 +219,46 @@ def _avoiding(slot: int, subsets: Unsigned, signs: Integers, passed: Integers) -
 
 
 @kernel
-def settle(
+def price_states(
     starts: Integers,
-    has_tier: Booleans,
+    board_tiers: Integers,
     counts: Integers,
     labels: Unsigned,
-    by_cell: Integers,
-    by_state: Integers,
-    forward: bool,
+    nets: Integers,
+    sums: Integers,
 ) -> None:
-    """Add `by_state` times the counts to `by_cell`, or going back, the other way about. `by_cell`
-    is by tier, label of the player's hand and result."""
+    """Add each state's counts times `nets` to its sum. `nets` is by tier, label and result."""
     row = 0
-    for board in range(len(has_tier)):
+    for board, tier in board_tiers:
         start, stop = starts[board] - starts[0], starts[board + 1] - starts[0]
-        label, numbers = labels[start:stop], by_state[start:stop]
-        for tier in range(has_tier.shape[1]):
-            if not has_tier[board, tier]:
-                continue
-            found, cells = counts[row : row + len(numbers)], by_cell[tier]
-            row += len(numbers)
-            if forward:
-                for state in range(len(numbers)):
-                    reach, cell = numbers[state], label[state]
-                    for result in range(3):
-                        cells[cell, result] += reach * found[state, result]
-            else:
-                for state in range(len(numbers)):
-                    total, cell = numbers[state], label[state]
-                    for result in range(3):
-                        total += cells[cell, result] * found[state, result]
-                    numbers[state] = total
+        found, label, own_sums, net = counts[row:], labels[start:stop], sums[start:stop], nets[tier]
+        for state in range(len(label)):
+            held = label[state]
+            own_sums[state] += (
+                found[state, WINS] * net[held, WINS]
+                + found[state, TIES] * net[held, TIES]
+                + found[state, LOSSES] * net[held, LOSSES]
+            )
+        row += len(label)
+
+
+@kernel
+def total_cells(
+    starts: Integers,
+    board_tiers: Integers,
+    counts: Integers,
+    labels: Unsigned,
+    reach: Integers,
+    totals: Integers,
+) -> None:
+    """Add each state's counts times its reach to `totals`, which is by tier, label and result."""
+    row = 0
+    for board, tier in board_tiers:
+        start, stop = starts[board] - starts[0], starts[board + 1] - starts[0]
+        found, label, own_reach = counts[row:], labels[start:stop], reach[start:stop]
+        total = totals[tier]
+        for state in range(len(label)):
+            held, ways = label[state], own_reach[state]
+            for result in range(LOSSES + 1):
+                total[held, result] += ways * found[state, result]
+        row += len(label)

@@ -10,7 +10,7 @@ from math import comb
 
 import numpy as np
 
-from ...arrays import Booleans, Integers
+from ...arrays import Integers
 from ...errors import InputError
 from ...hands.patterns import Kind, Pattern
 from ...hands.strength import grade
@@ -41,10 +41,10 @@ class Counts:
 
     kinds: Sequence[Kind]
     """The dealer's. Tier 2k holds the hands of the kth kind that qualify, and 2k + 1 the rest."""
-    has_tier: Booleans
-    """By board and tier."""
+    board_tiers: Integers
+    """Each board, counted from the first of the run, with each tier that it has."""
     counts: Integers
-    """By board, tier that it has and state together, then by result."""
+    """A row for each of those pairs and each state of its board, and a column for each result."""
 
 
 def player_labels(
@@ -120,7 +120,7 @@ class Showdowns:
         kernels.count_showdowns(states, player, dealer, ways, tiers, subset_ways, has_tier, counts)
         if counts.sum(dtype=np.int64) != (states.starts[-1] - states.starts[0]) * self.deals:
             raise AssertionError("the showdowns do not add up to the dealer's hands")
-        return Counts(kinds, has_tier, counts)
+        return Counts(kinds, np.ascontiguousarray(np.argwhere(has_tier)), counts)
 
     def _ranked(self, side: FinalHands, part: slice) -> kernels.Ranked:
         strengths = side.strengths(part)
@@ -163,21 +163,21 @@ class BoardEndings:
         def price(part: int) -> None:
             cells = nets[self._cells(part)]
             by_tier = cells.reshape(len(cells), -1, _RESULTS).swapaxes(0, 1)
-            self._settle(part, np.array(by_tier, np.int64, order="C"), sums, forward=False)
+            own_sums = sums[self._stage.span(self._stage.parts[part])]
+            kernels.price_states(*self._tables(part), by_tier.astype(np.int64, "C"), own_sums)
 
         for _ in on_all_cores(price, range(len(self._counts)), "Pricing the showdowns"):
             pass
         return sums
 
     def forward(self, reach: Integers) -> Integers:
-        reach = np.require(reach, np.int64, ["C", "W"])
-        if reach.shape != (self._stage.size,):
-            raise ValueError("the endings need one number for each state")
+        reach = self._stage.checked(reach)
 
         def total(part: int) -> Integers:
             labels, tiers = len(self._player_places[part]), 2 * len(self._dealer_places[part])
             by_tier = np.zeros((tiers, labels, _RESULTS), np.int64)
-            self._settle(part, by_tier, reach, forward=True)
+            own_reach = reach[self._stage.span(self._stage.parts[part])]
+            kernels.total_cells(*self._tables(part), own_reach, by_tier)
             return by_tier.swapaxes(0, 1).reshape(labels, -1, len(Case))
 
         totals = np.zeros((len(self.player_kinds), len(self.dealer_kinds), len(Case)), np.int64)
@@ -190,14 +190,6 @@ class BoardEndings:
         """An index of the cells, by a part's own labels and dealer's kinds."""
         return self._player_places[part][:, None], self._dealer_places[part][None, :]
 
-    def _settle(self, part: int, by_tier: Integers, by_state: Integers, forward: bool) -> None:
-        boards, counted = self._stage.parts[part], self._counts[part]
-        kernels.settle(
-            self._stage.on_boards(boards).starts,
-            counted.has_tier,
-            counted.counts,
-            self._held[part].labels,
-            by_tier,
-            by_state[self._stage.span(boards)],
-            forward,
-        )
+    def _tables(self, part: int) -> tuple[Integers, Integers, Integers, Unsigned]:
+        counted, starts = self._counts[part], self._stage.on_boards(self._stage.parts[part]).starts
+        return starts, counted.board_tiers, counted.counts, self._held[part].labels

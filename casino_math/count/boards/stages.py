@@ -1,5 +1,6 @@
 """The states of a round, each a class of boards and a slot on it, and the cards that link them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -58,6 +59,14 @@ class BoardStage:
         """The states of some boards."""
         return slice(self.states.starts[part.start], self.states.starts[part.stop])
 
+    def checked(self, numbers: Integers) -> Integers:
+        """A number for each state, in the one form that the kernels are compiled for."""
+        if numbers.shape != (self.size,):
+            raise ValueError("the kernels check no bounds, and need one number for each state")
+        view = np.ascontiguousarray(numbers, np.int64).view()
+        view.flags.writeable = False
+        return view
+
     @cached_property
     def combinations(self) -> Integers:
         combinations = np.zeros(self.size, np.int64)
@@ -106,28 +115,24 @@ class CardLink:
         return self.before.unseen
 
     def back(self, values: Integers) -> Integers:
-        sums = np.zeros(self.before.size, np.int64)
-        self._carry(self._by_board_before, values, sums, forward=False)
-        return sums
+        values = self.after.checked(values)
+        return self._carry(kernels.carry_back, self.before.states, values, forward=False)
 
     def forward(self, reach: Integers) -> Integers:
-        sums = np.zeros(self.after.size, np.int64)
-        self._carry(self._by_board_after, reach, sums, forward=True)
-        return sums
+        """Each action is taken in only some of the states, and the rest are passed over."""
+        reached, reach = kernels.only_reached(self.before.states, self.before.checked(reach))
+        return self._carry(kernels.carry_forward, reached, reach, forward=True)
 
-    def _carry(self, runs: list[Integers], given: Integers, sums: Integers, forward: bool) -> None:
+    def _carry(
+        self, carry: Callable[..., None], before: kernels.States, given: Integers, forward: bool
+    ) -> Integers:
         """No two runs of edges add to the same board's sums, so the cores need no lock."""
-        before, after = self.before, self.after
-        given = np.require(given, np.int64, ["C", "W"])
-        if given.shape != (before.size if forward else after.size,):
-            raise ValueError("a link needs one number for each state")
-        tables = (self.moves, before.slots.copies, before.states, after.states)
-
-        def carry(edges: Integers) -> None:
-            kernels.carry(edges, *tables, given, sums, forward)
-
-        for _ in on_all_cores(carry, runs, "Dealing the cards"):
+        runs = self._by_board_after if forward else self._by_board_before
+        sums = np.zeros(self.after.size if forward else self.before.size, np.int64)
+        tables = (self.moves, self.before.slots.copies, before, self.after.states)
+        for _ in on_all_cores(lambda run: carry(run, *tables, given, sums), runs, "Dealing"):
             pass
+        return sums
 
     @cached_property
     def _by_board_before(self) -> list[Integers]:
