@@ -6,16 +6,25 @@ from fractions import Fraction
 from functools import reduce
 from itertools import starmap
 from math import lcm
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import BigIntegers, Integers
+from ..arrays import BigIntegers, Booleans, Integers
 from ..count.counter import Endings, Link, Stage
 from ..results import Outcome, merged
 from .induction import Play
 from .tree import Branch, TreeNode
 
 _LIMIT_BITS = 62
+
+
+class _Arrival(NamedTuple):
+    """The states that take one branch, and their reach."""
+
+    stage_size: int
+    states: Integers
+    reach: Integers
 
 
 def reaches(
@@ -25,19 +34,20 @@ def reaches(
 
     With `start`, which is a node, a state and a branch, play goes on from just that.
     """
-    # The cards are dealt only once a node's turn comes: until then a reach is far smaller, and
-    # those that come by the same cards can be added first.
-    waiting: dict[TreeNode, dict[tuple[Link, ...], Integers]] = {}
+    # A stage may have millions of states, so a node waits with just those that lead to it, and
+    # its cards are dealt when its turn comes: once, for all the branches that share them.
+    waiting: dict[TreeNode, dict[tuple[Link, ...], list[_Arrival]]] = {}
 
-    def follow(branch: Branch, reach: Integers) -> None:
-        if reach.any():
-            ways = waiting.setdefault(branch.node, {})
-            ways[branch.links] = ways[branch.links] + reach if branch.links in ways else reach
+    def follow(branch: Branch, reach: Integers, taken: Booleans) -> None:
+        if len(states := np.flatnonzero(taken)):
+            arrivals = waiting.setdefault(branch.node, {}).setdefault(branch.links, [])
+            arrivals.append(_Arrival(len(reach), states, reach[states]))
 
     if start:
-        waiting[start[0]] = {(): (np.arange(start[0].stage.size) == start[1]).astype(np.int64)}
+        arrival = _Arrival(start[0].stage.size, np.array([start[1]]), np.ones(1, np.int64))
+        waiting[start[0]] = {(): [arrival]}
     else:
-        follow(play.tree.opening, np.ones(1, np.int64))
+        follow(play.tree.opening, np.ones(1, np.int64), np.ones(1, bool))
     for node in play.tree.nodes:
         if node.paths.bit_length() > _LIMIT_BITS:
             raise ArithmeticError("a round has too many deals to count in machine integers")
@@ -52,14 +62,17 @@ def reaches(
             chosen = np.full_like(chosen, start[2])
         if node.decision and node.decision.is_draw:
             for branch, drawn in _drawn(play, node, reach, chosen):
-                follow(branch, drawn)
+                follow(branch, drawn, drawn > 0)
         else:
+            reached = reach > 0
             for index, branch in enumerate(node.branches):
-                if (taken := chosen == index).any():
-                    follow(branch, reach * taken)
+                follow(branch, reach, reached & (chosen == index))
 
 
-def _dealt(links: tuple[Link, ...], reach: Integers) -> Integers:
+def _dealt(links: tuple[Link, ...], arrivals: list[_Arrival]) -> Integers:
+    reach = np.zeros(arrivals[0].stage_size, np.int64)
+    for arrival in arrivals:
+        np.add.at(reach, arrival.states, arrival.reach)
     for link in links:
         reach = link.forward(reach)
     return reach
@@ -127,8 +140,8 @@ class Distribution:
         """Hands, with the cards shown, that meet a tie: each counted once for a decision."""
 
 
-def _length(node: TreeNode) -> tuple[int, int, bool]:
-    return node.step, node.sizes.total, node.position.folded_at is None
+def _length(node: TreeNode) -> tuple[int, int, bool, bool]:
+    return node.step, node.sizes.total, node.position.folded_at is None, not node.branches
 
 
 def _in_order_of_play(play: Play, folds: list[Outcome]) -> list[Outcome]:

@@ -29,6 +29,8 @@ from .tree import Branch, Tree, TreeNode
 
 Restriction = Callable[[TreeNode, Sequence[Booleans]], Sequence[Booleans]]
 """Narrows, for each branch of a decision, the states in which it may be taken."""
+_MOST_STATES_KEPT = 6_000_000
+"""The totals of a larger node, such as a river, are worked out again if they are wanted again."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def choose(options: Iterable[tuple[int, Sums, Booleans]], states: int) -> tuple[
         tied &= ~better
         best = best.replaced(better, totals)
         np.putmask(chosen, better, branch)
+        del totals  # the next option's are as large
     return best, Choice(chosen, tied)
 
 
@@ -76,9 +79,12 @@ class Play:
         self._shared: dict[tuple[TreeNode, tuple[Link, ...]], Sums] = {}
         for node in reversed(tree.nodes):
             self.deals[node] = self._deals(node)
-        choosing = [node for node in reversed(tree.nodes) if node.branches]
+        # A node too large to keep is decided on the way, when an earlier one asks for its totals.
+        kept = [node for node in reversed(tree.nodes) if node.branches and _is_kept(node)]
+        choosing = [*kept, *(node for node in tree.nodes if node.branches and not _is_kept(node))]
         for node in track(choosing, len(choosing), "Choosing the best play"):
-            self._decide(node)
+            if node not in self.choices:
+                self._decide(node)
         self._uses.clear()
         self._shared.clear()
 
@@ -146,14 +152,20 @@ class Play:
             nets = Sums.of(priced.nets(self.prices.scale, power))
             endings = priced.endings
             return nets.summed(endings.back, endings.deals) if endings else nets
-        if power == 1:
+        if node not in self.choices:
+            best = self._decide(node)
+            if power == 1:
+                return best
+        if power == 1 and node in self._best:
             return self._best[node]
-        taken, *others = self.totals(node, range(len(node.branches)), power)
-        for index, totals in enumerate(others, 1):
+        by_branch = self.totals(node, range(len(node.branches)), power)
+        taken = next(by_branch)
+        for index, totals in enumerate(by_branch, 1):
             taken = taken.replaced(self.choices[node].chosen == index, totals)
         return taken
 
-    def _decide(self, node: TreeNode) -> None:
+    def _decide(self, node: TreeNode) -> Sums:
+        """Make a node's choices, and return its best totals."""
         allowed: Sequence[Booleans] = self.is_open(node)
         if self._restrict and node.decision:
             allowed = self._restrict(node, allowed)
@@ -165,24 +177,31 @@ class Play:
             alike.setdefault(key, []).append(index)
         order = [first for first, *_ in alike.values()]
         options = zip(order, self.totals(node, order), (allowed[n] for n in order), strict=True)
-        self._best[node], choice = choose(options, node.stage.size)
+        best, choice = choose(options, node.stage.size)
+        if _is_kept(node):
+            self._best[node] = best
         if doubled := [first for first, *others in alike.values() if others]:
             choice.tied[np.isin(choice.chosen, doubled)] = True
         self.choices[node] = choice
         if node.decision and node.decision.is_draw and choice.tied.any():
-            self._steadiest_holds(node, order, allowed)
+            self._steadiest_holds(node, order, allowed, best)
+        return best
 
     def _steadiest_holds(
-        self, node: TreeNode, order: list[int], allowed: Sequence[Booleans]
+        self, node: TreeNode, order: list[int], allowed: Sequence[Booleans], best: Sums
     ) -> None:
         """Of equal holds take that of the lowest variance, which has the lowest mean square."""
         tied = np.flatnonzero(self.choices[node].tied)
-        best, options = self._best[node][tied], []
+        best, options = best[tied], []
         moments = (self.totals(node, order, power, tied) for power in (1, 2))
         for index, mean, square in zip(order, *moments, strict=True):
             is_best = mean.against(best)[1] & allowed[index][tied]
             options.append((index, square.summed(np.negative, 1), is_best))
         self.choices[node].chosen[tied] = choose(options, len(tied))[1].chosen
+
+
+def _is_kept(node: TreeNode) -> bool:
+    return node.stage.size <= _MOST_STATES_KEPT
 
 
 def _way(branch: Branch) -> tuple[TreeNode, tuple[Link, ...]]:

@@ -82,8 +82,7 @@ class Game:
             Deal(self.sizes.board, Zone.BOARD),
         )
         main = Round(self.ranking, {}, steps, {}, (), Band(self.floor, 1 << 30))
-        conditions = [action.hand for step in decisions for action in step.actions]
-        lines = [*self.lines, *self.dealer_lines, *conditions]
+        lines = [*self.lines, *self.dealer_lines]
         return BoardCounter(main, self.deck, lines, parse_cards(self.showing))
 
     @property

@@ -26,9 +26,10 @@ from ...cards.deck import Deck
 from ...cards.zones import Seen, Sizes
 from ...errors import InputError
 from ...hands.kinds import grade_kinds
-from ...hands.patterns import Band, Pattern, suit_words
+from ...hands.patterns import Band, Pattern
 from ...hands.ranking import Ranking
 from ...rules.game import Round
+from ...rules.table import Table
 from ..counter import Holds, Stage
 from .classes import Boards, NextCard, next_card, one_board
 from .final_hands import FinalHands, are_plain
@@ -116,17 +117,23 @@ def _rest_of_game(layout: Layout, first_cards: tuple[int, ...]) -> _Counted:
 
 
 class BoardCounter:
-    """`lines` are all the patterns of the round's tables and conditions. `showing` are dealer's
-    cards that the player sees throughout: the counter counts only the rounds that have them."""
+    """`lines` are the patterns of the round's tables. `showing` are dealer's cards that the player
+    sees throughout: only the rounds that have them are counted. `side_tables` are the side bets
+    that are followed through the round, each with the cards that it is judged on."""
 
     def __init__(
-        self, main: Round, deck: Deck, lines: Sequence[Pattern], showing: tuple[int, ...] = ()
+        self,
+        main: Round,
+        deck: Deck,
+        lines: Sequence[Pattern],
+        showing: tuple[int, ...] = (),
+        side_tables: Sequence[tuple[Table, Sizes]] = (),
     ) -> None:
         dealt = main.dealt()
-        self._main, self._lines = main, lines
+        self._main = main
         self._hidden = dealt.dealer - len(showing)
-        self._hole_cards = main.most_cards - dealt.board
-        if max(self._hole_cards, dealt.dealer) > MOST_HOLE_CARDS or dealt.board > MOST_BOARD_CARDS:
+        self._most_own = max(main.most_cards - dealt.board, dealt.dealer)
+        if self._most_own > MOST_HOLE_CARDS or dealt.board > MOST_BOARD_CARDS:
             raise InputError(
                 f"with a shared board, the limits are {MOST_HOLE_CARDS} cards each and "
                 f"{MOST_BOARD_CARDS} on the board."
@@ -135,7 +142,7 @@ class BoardCounter:
             raise InputError(
                 "a shared board is counted only for poker hands from one deck with no wild cards."
             )
-        self._layout = layout_of(main, deck, lines, showing)
+        self._layout = layout_of(main, deck, lines, showing, side_tables)
 
     @property
     def seconds(self) -> float:
@@ -194,16 +201,16 @@ class BoardCounter:
         return every_size
 
     def _slots(self, boards: Boards) -> int:
-        return len(boards) * slot_count(max(self._hole_cards, self._hidden), boards.groups)
+        return len(boards) * slot_count(self._most_own, boards.groups)
 
     def _check_size(self, boards: Boards) -> None:
         if self._slots(boards) <= MOST_SLOTS:
             return
         reason = "Deal fewer cards, or play the best five."
-        if suit_words(self._lines):
+        if self._layout.fewest[-1] < self._main.ranking.size - self._most_own:
             reason = (
-                "A line that reads the suits of cards outside a flush keeps every suit apart: "
-                "leave it out, or make it a side bet."
+                "A line or condition that reads the suits of cards outside a flush keeps more "
+                "suits apart: leave it out, or pay it in a side bet that has its own cap."
             )
         raise InputError(
             f"this game is too large to count: with {boards.size} cards on the board it has "

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ...cards.code import SUIT_COUNT, rank_of, suit_of
 from ...cards.deck import Deck
+from ...cards.zones import Sizes
 from ...hands.patterns import (
     SUITED,
     AllCards,
@@ -19,7 +20,8 @@ from ...hands.patterns import (
     suit_words,
 )
 from ...hands.ranking import Category, Ranking
-from ...rules.game import Decision, Round
+from ...rules.game import Decision, Paying, Round
+from ...rules.table import Table
 
 _FLUSHES = {Category.FLUSH, Category.STRAIGHT_FLUSH}
 
@@ -54,10 +56,29 @@ class _Reading:
 
 
 def layout_of(
-    main: Round, deck: Deck, lines: Sequence[Pattern], showing: tuple[int, ...]
+    main: Round,
+    deck: Deck,
+    lines: Sequence[Pattern],
+    showing: tuple[int, ...],
+    side_tables: Sequence[tuple[Table, Sizes]],
 ) -> Layout:
-    """The coarsest layout that keeps apart whatever the showdown or a line can tell apart."""
-    readings = list(_readings(main, lines))
+    """The coarsest layout that keeps apart whatever the showdown or a line can tell apart.
+
+    A condition on an action is done with after its decision, and a side bet once it is settled.
+    So `with: suited` on the hole cards costs nothing on the river.
+    """
+    dealt = main.dealt()
+    hole_cards = max(main.most_cards - dealt.board, dealt.dealer)
+    readings = list(_readings(lines, main.ranking, Sizes(hole_cards, dealt.board)))
+    for place, step in enumerate(main.steps):
+        if isinstance(step, Decision):
+            hands = (action.hand for action in step.actions)
+            conditions = [hand for hand in hands if hand and not isinstance(hand, Paying)]
+            sizes = Sizes(hole_cards, main.dealt(place).board)
+            readings += _readings(conditions, main.ranking, sizes)
+    for table, sizes in side_tables:
+        readings += _readings(table.patterns, table.rules.ranking or main.ranking, sizes)
+
     fewest, families = [], []
     for board in range(main.dealt().board + 1):
         to_come = [reading for reading in readings if reading.board >= board]
@@ -75,29 +96,15 @@ def layout_of(
     return Layout(deck, tuple(sorted(showing)), tuple(fewest), tuple(families))
 
 
-def _readings(main: Round, lines: Sequence[Pattern]) -> Iterator[_Reading]:
-    dealt, ranking = main.dealt(), main.ranking
-    hole_cards = max(main.most_cards - dealt.board, dealt.dealer)
+def _readings(lines: Sequence[Pattern], ranking: Ranking, sizes: Sizes) -> Iterator[_Reading]:
+    """How a ranking and some lines read the suits of a hand of up to so many cards."""
     if Category.FLUSH in ranking.order:
-        yield _Reading(dealt.board, ranking.size - hole_cards)
-    for line in lines:
-        for board in _boards_judged(main, line):
-            for part in parts_of([line]):
-                if isinstance(part, Made | Named | Flush | Straight | AllCards):
-                    cards = _suited_cards(part, ranking, board + hole_cards)
-                    for word in suit_words([part]):
-                        yield _reading(word, board, cards - hole_cards)
-
-
-def _boards_judged(main: Round, line: Pattern) -> list[int]:
-    """The sizes of board at which a pattern is judged. A condition on an action is done with
-    after its decision, so `with: suited` on two cards costs nothing later."""
-    early = [
-        main.dealt(place).board
-        for place, step in enumerate(main.steps)
-        if isinstance(step, Decision) and any(action.hand is line for action in step.actions)
-    ]
-    return early or [main.dealt().board]
+        yield _Reading(sizes.board, ranking.size - sizes.player)
+    for part in parts_of(lines):
+        if isinstance(part, Made | Named | Flush | Straight | AllCards):
+            fewest = _suited_cards(part, ranking, sizes.hand) - sizes.player
+            for word in suit_words([part]):
+                yield _reading(word, sizes.board, fewest)
 
 
 def _suited_cards(
