@@ -6,7 +6,7 @@ from fractions import Fraction
 from ..errors import Problems, located
 from ..rules.game import Combined, Game, Round
 from ..rules.limits import Limits
-from ..text.nodes import Node
+from ..text.nodes import SPLIT_NUMBER, Node
 from ..text.numbers import money
 from ..text.words import choose, find, quoted
 from .sections import Key, Section
@@ -77,6 +77,8 @@ def _with_limit(limits: Limits, name: str, node: Node, game: Game, problems: Pro
     if name == "side_bets" or (name in _BY_NAME and node.pairs is not None):
         for key, value in node.entries(problems):
             with problems.caught(key.place):
+                if value.is_empty and key.scalar.isdigit():
+                    raise key.error(SPLIT_NUMBER)
                 if name == "meter":
                     part = find(key.text(), limits.meters) or key.text()
                 else:
@@ -92,8 +94,6 @@ def _with_limit(limits: Limits, name: str, node: Node, game: Game, problems: Pro
 
 def _sum(name: str, node: Node) -> Fraction:
     key, _, part = name.partition(".")
-    if node.is_empty and part.isdigit():
-        raise node.error('inside { } a comma ends the value. Write 50000, or "50,000" in quotes.')
     amount = node.read(money)
     if not amount and key != "meter":
         raise node.error(f"{quoted(part or key)} must be above 0. Write a sum, or drop the line.")

@@ -1,5 +1,6 @@
 """A YAML document as raw text with line numbers. Nothing is converted or evaluated."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
@@ -9,6 +10,7 @@ from .numbers import whole_number
 from .words import choose, find, quoted, squeezed
 
 Value = TypeVar("Value")
+SPLIT_NUMBER = 'inside { } a comma ends the value. Write 50000, or "50,000" in quotes.'
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,8 @@ class Node:
         keys: dict[str, Node] = {}
         for key, value in self.entries(problems):
             with problems.caught():
+                if value.is_empty and re.fullmatch(r"[0-9]{3}(\.[0-9]+)?", key.scalar):
+                    raise key.error(SPLIT_NUMBER)
                 synonym = find(key.scalar, synonyms)
                 name = synonyms[synonym] if synonym else key.one_of(names, kind)
                 if name in fields and not keys[name].gives_way_to(key):

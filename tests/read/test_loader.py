@@ -83,7 +83,7 @@ def test_other_ways_to_write_yaml(text):
         ("pays:", "options: {tie: less}\npays:", 2, 'Did you mean "ties"?'),
         ("pays:", "options: {ties: up}\npays:", 2, "Use more or less"),
         ("pays:", "limits: {ante: 0}\npays:", 2, "above 0"),
-        ("pays:", "limits: {max_payout: 50,000}\npays:", 2, 'unknown key "000"'),
+        ("pays:", "limits: {max_payout: 50,000}\npays:", 2, "a comma ends the value"),
         ("pays:", "published: [{house_edge: 2.32}]\npays:", 2, "Write 2.32%"),
         ("pays:", "published: [{source: me}]\npays:", 2, "no figure"),
         ("pays:", "published: [{bet: main, return: 9%}]\npays:", 2, "no table here"),
@@ -219,3 +219,14 @@ def test_any_damaged_rules_load_or_give_our_error(game, changes):
 def test_any_bytes_give_our_error(data):
     Path("table.yaml").write_bytes(data)
     assert refusal(load, "table.yaml").startswith("table.yaml:")
+
+
+@given(edits)
+def test_any_damaged_progressive_loads_or_gives_our_error(changes):
+    text = (
+        "game: side-bet\nodds: for 1\npays: {main: {royal: 100% of mega, flush: 9}}\n"
+        "limits:\n  meter: {mega: 900}\n  chip: 1\njackpot:\n  seed: 5\n  contribution: 2%\n"
+        "envy:\n  players: 3\n  main: {royal: $5}\noptions:\n  dead_cards: [Ah, 2c]\n"
+    )
+    with suppress(InputError):
+        assert table(edited(text, changes)).bets
