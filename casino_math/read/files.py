@@ -8,6 +8,8 @@ from ..errors import InputError, Place
 MOST_BYTES = 256 * 1024
 # Left to choose among all encodings, the library misreads short files.
 _ENCODINGS = "utf_8 utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le cp1252 ascii"
+# Its usual bar takes a comment full of signs for noise, and refuses the file.
+_MOST_MESS = 100
 
 
 def read_text(path: Path, source: str) -> str:
@@ -32,7 +34,7 @@ def decoded(data: bytes, source: str) -> str:
     """Bytes as text, with plain line ends."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS.split()).best()
+    match = from_bytes(data, cp_isolation=_ENCODINGS.split(), threshold=_MOST_MESS).best()
     if match is None:
         raise InputError(
             "this is not a text file. Save it as plain text, in UTF-8.", Place(source, 1)

@@ -1,6 +1,7 @@
 """A rules file, read into a game."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import PurePath
 
 from ..cards.deck import Deck
@@ -17,7 +18,7 @@ from .options import Options
 from .ranking_rules import LARGEST_HAND, read_ranking
 from .round_rules import ROUND_KEYS, read_round
 from .sections import Key, Section
-from .side_bets import main_table_rules, read_side_bet
+from .side_bets import hand_rules, main_table_rules, read_side_bet
 from .sightings import sightings, with_cards_seen, without_dead_cards
 
 RULES_FILE = Section(
@@ -145,9 +146,9 @@ class _GameReader:
             raise node.error("wild cards cannot be counted in bank-draw. Drop them from the deck.")
         for bet in read_bank_bets(node, self.deck, self.ranking, self.options, self.faults):
             self.bets[bet.name] = bet
-            self.tables[bet.name] = TableRules(
-                bet.ranking, bet.cards, takes_sums=bet.name != OPEN_BANK, plain_only=True
-            )
+            rules = hand_rules(self.ranking, bet.cards, self.deck, self.fields, self.faults)
+            takes_sums = bet.name != OPEN_BANK
+            self.tables[bet.name] = replace(rules, ranking=bet.ranking, takes_sums=takes_sums)
 
     def _read_side_bet(self, key: Node, node: Node) -> None:
         name = key.text()

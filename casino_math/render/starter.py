@@ -51,7 +51,11 @@ def starter_table(name: str) -> str:
     ]
     for key in ("jackpot", "envy"):
         if key in written:
-            lines += ["", *_comment(PAY_TABLE.keys[key].help.capitalize() + ":"), *_copied(key, written[key])]
+            lines += [
+                "",
+                *_comment(PAY_TABLE.keys[key].help.capitalize() + ":"),
+                *_copied(key, written[key]),
+            ]
     return "\n".join(lines) + "\n" + _CLAIMS.format(bet=one_line(next(iter(game.bets))))
 
 
