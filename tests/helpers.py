@@ -1,7 +1,6 @@
 """Small ways to make tables and run commands. Every test runs in a folder of its own."""
 
 import json
-import time
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -12,7 +11,6 @@ from casino_math.cli.app import app
 from typer.testing import CliRunner
 
 from casino_math.errors import InputError
-from casino_math.progress import track
 from casino_math.read import shipped
 from casino_math.read.loader import load
 from casino_math.study.bets import analyze_bet
@@ -80,9 +78,3 @@ def run_json(*arguments):
     done = run(*arguments, "--json")
     assert done.exit_code == 0, done.output
     return json.loads(done.stdout)
-
-
-def long_work():
-    """Half a minute in short steps. It is here so that a worker process can import it."""
-    for _ in track(range(3000), 3000, "Waiting"):
-        time.sleep(0.01)

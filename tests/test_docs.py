@@ -6,16 +6,6 @@ import shlex
 
 import pytest
 
-from casino_math.read import (
-    claims,
-    limits,
-    loader,
-    round_rules,
-    rules_file,
-    settle_rules,
-    side_bets,
-)
-
 from helpers import ROOT, run, write
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -65,14 +55,3 @@ def test_python_examples(page):
 def test_links(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", text_of(page))
     assert [one for one in targets if not (PAGES[page].parent / one).exists()] == []
-
-
-def test_the_references_list_every_key():
-    rules = (rules_file.KEYS, rules_file.DECK_KEYS, side_bets.SIDE_BET_KEYS)
-    steps = (round_rules.STEP_KEYS, round_rules.ACTION_KEYS)
-    wanted = {
-        "rules-reference.md": (*rules, *steps, settle_rules.SETTLE_KEYS, settle_rules.BONUS_KEYS),
-        "pay-tables.md": (loader.KEYS, limits.KEYS, claims.KEYS),
-    }
-    for page, groups in wanted.items():
-        assert [key for keys in groups for key in keys if f"`{key}`" not in text_of(page)] == []

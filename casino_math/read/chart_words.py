@@ -20,7 +20,7 @@ from ..rules.game import Bet, Round, Show
 from ..text.nodes import Node
 from ..text.numbers import number
 from ..text.words import choose, find, listed, quoted, words
-from .round_rules import parse_hands
+from .hand_conditions import parse_hands
 
 COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _COUNT_OF = {word: n for n, name in enumerate(COUNTS) for word in (name, str(n))} | {"a": 1}

@@ -14,12 +14,17 @@ def money_notes(paytable: PayTable, bet: str) -> list[str]:
     limits, notes = paytable.limits, []
     pays = [line.pay for _, line in paytable.lines_of(bet)]
     has_sums, cap = any(pay.kind != "odds" for pay in pays), limits.cap(bet)
-    if isinstance(together := paytable.game.bets[bet], Combined) and limits.aggregate_payout:
+    together = paytable.game.bets[bet]
+    aggregate = limits.aggregate_payout
+    if not (isinstance(together, Combined) or len(paytable.bets) == 1):
+        aggregate = None
+    if isinstance(together, Combined):
         stakes = (f"{name} {amount(limits.stake(name))}" for name in together.bets)
         notes.append(f"stakes: {', '.join(stakes)}")
-        notes.append(f"winnings on all the bets capped at {amount(limits.aggregate_payout)}")
-    elif cap is not None or limits.chip or has_sums:
+    elif cap is not None or aggregate or limits.chip or has_sums:
         notes.append(f"stake: {amount(limits.stake(bet))}")
+    if aggregate:
+        notes.append(f"a round's winnings capped at {amount(aggregate)} in all")
     if cap is not None:
         notes.append(f"net win capped at {amount(cap * limits.stake(bet))}")
     if limits.chip:

@@ -11,10 +11,11 @@ from ..arrays import Integers
 from ..cards.zones import Holding, Seen, Sizes
 from ..count.counter import Counter
 from ..errors import InputError, located
-from ..results import Advice, Outcome, Result
+from ..results import Advice, Outcome, Result, merged
 from ..rules.chart import Chart
 from ..rules.game import Round
 from ..rules.paytable import PayTable
+from ..rules.policy import Policy
 from ..rules.stakes import Stakes
 from ..rules.table import Table
 from .advice import Adviser
@@ -24,13 +25,35 @@ from .distribution import Distribution, reaches
 from .induction import Play
 from .playback import Playback
 from .round_result import before_the_deal, check_whole, deals_to, listed_outcomes
-from .solved import DecisionTable, Policy
+from .solved import DecisionTable
 from .tree import Tree, TreeNode
 
 
 def no_decision(paytable: PayTable, bet: str) -> InputError:
     message = f'the bet "{bet}" has no decision to make. See its figures with paytable analyze.'
     return InputError(message, paytable.place)
+
+
+def no_table(paytable: PayTable) -> InputError:
+    return InputError(
+        "with these cards of the dealer's seen, the play turns on too many cards at once for a "
+        "chart. Value any one hand with paytable advise.",
+        paytable.place,
+    )
+
+
+@dataclass(frozen=True)
+class Tally:
+    """All that is kept of a play, small enough to pass from one process to another."""
+
+    played: Sequence[Outcome]
+    folds: Sequence[Outcome]
+    ties: int
+    deals: int
+    opening: Stakes
+    before_the_deal: Sequence[str]
+    endings: Sequence[Outcome]
+    rule_shares: Mapping[str, Mapping[str, Fraction]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +63,12 @@ class SolvedRound:
     paytable: PayTable
     bet: str
     main: Round
-    counter_for: Callable[[Seen | None], Counter]
-    """The counting for the whole game, or for one hand."""
+    counter_for: Callable[[tuple[int, ...]], Counter]
+    """The counting, given the dealer's cards that are seen where a game is solved in parts."""
     chart: Chart | None = None
     side_tables: Sequence[tuple[Table, Sizes]] = ()
+    showing: tuple[int, ...] = ()
+    """The dealer's cards that all the rounds of this part show."""
 
     @cached_property
     def _playback(self) -> Playback | None:
@@ -53,28 +78,43 @@ class SolvedRound:
     def play(self) -> Play:
         with located(self.paytable.place):
             deck = self.paytable.game.deck
-            tree = Tree(self.main, deck, self.counter_for(None), self.side_tables)
+            tree = Tree(self.main, deck, self.counter_for(self.showing), self.side_tables)
             return Play(self.paytable, self.bet, tree, self._playback)
 
     @cached_property
-    def result(self) -> Result:
-        play, paytable = self.play, self.paytable
+    def tally(self) -> Tally:
+        play = self.play
         ends, chosen = Distribution(play), before_the_deal(play)
-        outcomes = listed_outcomes(paytable, ends.played, ends.folds)
-        deals = deals_to(play.tree, ends.longest)
-        check_whole(outcomes, deals)
+        return Tally(
+            played=ends.played,
+            folds=ends.folds,
+            ties=ends.ties,
+            deals=deals_to(play.tree, ends.longest),
+            opening=[play.tree.opening, *chosen][-1].node.stakes,
+            before_the_deal=[branch.action.name for branch in chosen],
+            endings=self.endings,
+            rule_shares=self.rule_shares,
+        )
+
+    @cached_property
+    def result(self) -> Result:
+        return self.result_of(self.tally)
+
+    def result_of(self, tally: Tally) -> Result:
+        paytable, limits = self.paytable, self.paytable.limits
+        outcomes = listed_outcomes(paytable, merged(tally.played), merged(tally.folds))
+        check_whole(outcomes, tally.deals)
         notes = option_notes(paytable)
-        notes += [f"before the deal: {branch.action.name}" for branch in chosen]
-        stakes = (paytable.limits.stake(table.name) for table, _ in self.side_tables)
-        side_stakes = sum(stakes, Fraction(0)) / paytable.limits.stake(self.bet)
+        notes += [f"before the deal: {action}" for action in tally.before_the_deal]
+        side_stakes = sum((limits.stake(table.name) for table, _ in self.side_tables), Fraction(0))
         return Result(
             self.bet,
             outcomes,
-            initial_wager=[play.tree.opening, *chosen][-1].node.stakes.total + side_stakes,
-            deals=deals,
+            initial_wager=tally.opening.total + side_stakes / limits.stake(self.bet),
+            deals=tally.deals,
             unit="ante",
             assumptions=(*notes, *money_notes(paytable, self.bet)),
-            ties=ends.ties if self.main.decisions else None,
+            ties=tally.ties if self.main.decisions else None,
         )
 
     @property
@@ -83,7 +123,8 @@ class SolvedRound:
 
     @property
     def seconds(self) -> float:
-        return self.counter_for(None).seconds
+        with located(self.paytable.place):
+            return self.counter_for(self.showing).seconds
 
     @cached_property
     def _reached(self) -> dict[TreeNode, Integers]:
@@ -98,6 +139,8 @@ class SolvedRound:
             raise no_decision(self.paytable, self.bet)
         play = self.play
         nodes = play.tree.nodes
+        if self.main.seen().dealer > 1:
+            raise no_table(self.paytable)
         return [NodeTable(play, n, n.decision, self._reach_of) for n in nodes if n.decision]
 
     @property
@@ -113,8 +156,10 @@ class SolvedRound:
         hand, board, dealer = (tuple(next(taken) for _ in cards) for cards in zones)
 
         def play_from(step: int, stakes: Stakes, seen: Seen) -> Play:
-            tree = Tree(self.main, deck, self.counter_for(seen), start=(step, stakes, seen))
-            return Play(self.paytable, self.bet, tree)
+            with located(self.paytable.place):
+                counter = self.counter_for(tuple(seen.dealer[0].tolist()))
+                tree = Tree(self.main, deck, counter, start=(step, stakes, seen))
+                return Play(self.paytable, self.bet, tree)
 
         holding = Holding(hand, board, dealer, holding.bank)
         return Adviser(self.paytable, self.main, holding, play_from).advice(history)

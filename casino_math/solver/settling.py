@@ -35,11 +35,20 @@ def rounded(paytable: PayTable, bet: str, net: Fraction) -> Fraction:
     return net // chip * chip
 
 
-def capped(paytable: PayTable, bet: str, outcome: Outcome) -> Outcome:
-    cap = paytable.limits.cap(bet)
-    if cap is None or outcome.net <= cap:
-        return outcome
-    return replace(outcome, net=cap, withheld=outcome.net - cap)
+def capped(
+    paytable: PayTable, bet: str, outcome: Outcome, winnings: Fraction | None = None
+) -> Outcome:
+    """The outcome under the bet's own cap; and for a file's only bet, under the aggregate cap on
+    its `winnings`, which are its net result unless given."""
+    limits, over = paytable.limits, [Fraction(0)]
+    if (cap := limits.cap(bet)) is not None:
+        over.append(outcome.net - cap)
+    if limits.aggregate_payout is not None and len(paytable.bets) == 1:
+        most = limits.aggregate_payout / limits.stake(bet)
+        over.append((outcome.net if winnings is None else winnings) - most)
+    return (
+        replace(outcome, net=outcome.net - max(over), withheld=max(over)) if max(over) else outcome
+    )
 
 
 def side_bet_ending(paytable: PayTable, bet: str, line: Line | None, chance: Fraction) -> Outcome:
@@ -101,8 +110,9 @@ def round_ending(
         names.append(_case_name(main, case))
     net, paid_by = sum(results, -stakes.fees), tuple(payout.paid_by.items())
     outcome = Outcome(", ".join(names) or NO_LINE, net, Fraction(1), stakes.total, paid_by=paid_by)
-    outcome = capped(paytable, bet, outcome)
-    return Ending(outcome, sum((result for result in results if result > 0), -outcome.withheld))
+    winnings = sum((result for result in results if result > 0), Fraction(0))
+    outcome = capped(paytable, bet, outcome, winnings)
+    return Ending(outcome, winnings - outcome.withheld)
 
 
 def _case_name(main: Round, case: Case) -> str:

@@ -11,6 +11,7 @@ from ..cards.deck import Deck
 from ..cards.zones import Holding, Zone
 from ..count.side_bets import count_kinds
 from ..errors import located
+from ..hands.patterns import On, parts_of
 from ..results import Advice, Outcome, Result, merged
 from ..rules.chart import Chart
 from ..rules.paytable import PayTable
@@ -19,6 +20,7 @@ from ..rules.table_rules import TableRules
 from ..text.figures import card_count
 from .assumptions import money_notes
 from .lines import paying_lines
+from .round_result import check_whole
 from .rounds import no_decision
 from .settling import side_bet_ending
 from .solved import DecisionTable, Policy, Solved
@@ -42,7 +44,9 @@ class SolvedSideBet:
         if self.showdown:
             notes.insert(0, "paid on the losing hand, as if nobody folded")
         notes += money_notes(self.paytable, self.bet)
-        return Result(self.bet, merged(outcomes), deals=deals, assumptions=tuple(notes))
+        result = Result(self.bet, merged(outcomes), deals=deals, assumptions=tuple(notes))
+        check_whole(result.outcomes, deals)
+        return result
 
     def _by_cards(self) -> tuple[dict[Line | None, Fraction], int]:
         table, deck = self.paytable.tables[self.bet], self.paytable.game.deck
@@ -52,7 +56,9 @@ class SolvedSideBet:
         line_of, chances = paying_lines(table, deck), dict[Line | None, Fraction]()
         for kind, ways in count_kinds(table.patterns, table.rules, deck).items():
             chances[line_of(kind)] = chances.get(line_of(kind), 0) + Fraction(ways, deals)
-        return chances, deals
+        # Groups that no line tells apart are one hand.
+        apart = any(isinstance(part, On) for part in parts_of(table.patterns))
+        return chances, deals if apart else comb(deck.size, table.rules.cards)
 
     def _by_showdown(self) -> tuple[dict[Line | None, Fraction], int]:
         assert self.showdown

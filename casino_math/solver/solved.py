@@ -1,6 +1,6 @@
 """A solved bet: all that the packages above this one may see of the counting and the play."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Protocol
 
@@ -10,13 +10,8 @@ from ..results import Advice, Outcome, Result
 from ..rules.chart import Chart
 from ..rules.game import Action, Decision
 from ..rules.paytable import PayTable
+from ..rules.policy import Policy as Policy
 from ..rules.stakes import Stakes
-
-Policy = Callable[[int, Stakes, Seen], Integers]
-"""How rounds are played, for the simulator. It is given the number of a step, the stakes and the
-cards seen, and returns each round's place in `Stakes.open_actions`; or at a draw, a bit mask of
-the cards held. In bank-draw, step 0 is the discard (given the dealt cards, it returns a mask of
-those held), and step 1 the open bank (with the bank as the board, it returns 0 to fold)."""
 
 
 class DecisionTable(Protocol):

@@ -1,0 +1,20 @@
+"""The link from before the deal to a stage that holds every hand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Integers
+from .counter import Stage
+
+
+@dataclass(frozen=True, eq=False)
+class FirstCards:
+    after: Stage
+    ways: int
+
+    def back(self, values: Integers) -> Integers:
+        return np.array([np.dot(values, self.after.combinations)])
+
+    def forward(self, reach: Integers) -> Integers:
+        return self.after.combinations * np.int64(reach[0])

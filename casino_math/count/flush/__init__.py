@@ -1,0 +1,1 @@
+"""The counting of games that the longest flush wins."""

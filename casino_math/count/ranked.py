@@ -1,0 +1,104 @@
+"""Endings from where the player's hand stands among the dealer's hands, lowest first.
+
+The dealer's qualifier and pay lines cut those hands into *bands*. A player who beats 70 of 100
+hands and ties 5, against a dealer whose lowest 40 do not qualify, has 40 wins in the low band, and
+30 wins, 5 ties and 25 losses in the high one:
+
+>>> standing = np.array([[70, 75, 40]], np.int32)
+>>> bands = [DealerBand(0, qualifies=False), DealerBand(0, qualifies=True)]
+>>> endings = RankedEndings([0], np.zeros(1, np.int16), standing, bands, deals=100)
+>>> endings.forward(np.ones(1, np.int64))[0].tolist()  # by band and case
+[[0, 0, 0, 40, 0, 0], [30, 5, 25, 0, 0, 0]]
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Integers
+from ..hands.patterns import Kind
+from ..rules.game import Case
+from .compiled import kernel
+
+BEATEN, BEATEN_OR_TIED, FIRST_CUT = range(3)
+_RESULTS = int(Case.UNQUALIFIED_WIN)
+
+
+class DealerBand(NamedTuple):
+    kind: Kind
+    qualifies: bool
+
+
+@dataclass(frozen=True, eq=False)
+class RankedEndings:
+    player_kinds: Sequence[Kind]
+    kind_of_state: Integers
+    standing: Integers
+    """By state: the dealer's hands that are beaten, those beaten or tied, and then those below
+    each band but the first."""
+    bands: Sequence[DealerBand]
+    deals: int
+
+    @property
+    def dealer_kinds(self) -> Sequence[Kind]:
+        return [band.kind for band in self.bands]
+
+    def back(self, nets: Integers) -> Integers:
+        totals = np.empty(len(self.standing), np.int64)
+        by_result = np.take_along_axis(nets, self._cases, axis=2)
+        _back(self.standing, self.kind_of_state, self.deals, by_result, totals)
+        return totals
+
+    def forward(self, reach: Integers) -> Integers:
+        shape = (len(self.player_kinds), len(self.bands))
+        by_result, totals = (
+            np.zeros((*shape, _RESULTS), np.int64),
+            np.zeros((*shape, len(Case)), np.int64),
+        )
+        _forward(self.standing, self.kind_of_state, self.deals, reach, by_result)
+        np.put_along_axis(totals, self._cases, by_result, axis=2)
+        return totals
+
+    @property
+    def _cases(self) -> Integers:
+        """The case of a win, a tie and a loss in each band."""
+        wins = [Case.WIN if band.qualifies else Case.UNQUALIFIED_WIN for band in self.bands]
+        return np.add.outer(np.array([wins]), np.arange(_RESULTS))
+
+
+@kernel
+def _results(standing: Integers, state: int, band: int, deals: int) -> tuple[int, int, int]:
+    """The wins, ties and losses against the hands of one band."""
+    low = standing[state, FIRST_CUT + band - 1] if band else 0
+    high = standing[state, FIRST_CUT + band] if FIRST_CUT + band < standing.shape[1] else deals
+    beaten = min(max(standing[state, BEATEN], low), high)
+    not_above = min(max(standing[state, BEATEN_OR_TIED], low), high)
+    return beaten - low, not_above - beaten, high - not_above
+
+
+@kernel
+def _back(
+    standing: Integers, kinds: Integers, deals: int, nets: Integers, totals: Integers
+) -> None:
+    for state in range(len(standing)):
+        total, kind = 0, kinds[state]
+        for band in range(nets.shape[1]):
+            wins, ties, losses = _results(standing, state, band, deals)
+            total += wins * nets[kind, band, 0] + ties * nets[kind, band, 1]
+            total += losses * nets[kind, band, 2]
+        totals[state] = total
+
+
+@kernel
+def _forward(
+    standing: Integers, kinds: Integers, deals: int, reach: Integers, totals: Integers
+) -> None:
+    for state in range(len(standing)):
+        if reach[state]:
+            for band in range(totals.shape[1]):
+                wins, ties, losses = _results(standing, state, band, deals)
+                totals[kinds[state], band, 0] += reach[state] * wins
+                totals[kinds[state], band, 1] += reach[state] * ties
+                totals[kinds[state], band, 2] += reach[state] * losses

@@ -1,0 +1,138 @@
+"""The counter of the rounds in which the dealer shows some given cards, or none.
+
+With the queen and king of spades showing, a dealer of three cards has 47 hands against A-A-2. Two
+spades make a straight flush, and eight others a flush; the six other jacks and aces would make a
+straight, but the player holds two of them. So the aces beat the other 33:
+
+>>> from casino_math.cards.code import parse_cards
+>>> from casino_math.hands.ranking import Ranking
+>>> from casino_math.rules.game import Deal, Zone
+>>> main = Round(Ranking.usual(3), {}, (Deal(3), Deal(3, Zone.DEALER)), {}, ())
+>>> counter = SeenCounter(main, Deck(), showing=parse_cards("Qs Ks"))
+>>> stage = counter.deal(counter.start(), Sizes(3))[-1].after
+>>> hand = np.arange(stage.size) == stage.hands.find(np.array([parse_cards("Ah Ad 2s")]))
+>>> counter.endings(stage, [], []).forward(hand.astype(int)).ravel().tolist()
+[33, 0, 14, 0, 0, 0]
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+
+from ...arrays import Integers
+from ...cards.deck import Deck
+from ...cards.zones import Seen, Sizes
+from ...errors import InputError
+from ...hands.patterns import Kind, Pattern
+from ...rules.game import Round
+from ..counter import Holds, Link, Stage
+from ..first_cards import FirstCards
+from ..ranked import FIRST_CUT, DealerBand, RankedEndings
+from ..showdown_order import ShowdownOrder
+from .hands import BINOMIALS, Hands, SeenStage, every_set, hands_of
+from .kernels import add_larger, add_smaller, count_standing
+
+_HANDS_A_SECOND = 10_000_000
+_LEAST_SECONDS = 0.005
+# Subsets of all sizes share one numbering, the smallest first.
+_STEPS = BINOMIALS + np.append(0, BINOMIALS[-1, :-1])
+
+
+@dataclass(frozen=True, eq=False)
+class _NextCard:
+    before: SeenStage
+    after: SeenStage
+    ways: int
+
+    def back(self, values: Integers) -> Integers:
+        totals = np.zeros(self.before.size, np.int64)
+        values = np.ascontiguousarray(values)
+        add_larger(values, self.after.combinations, self.after.hands.without_each_card, totals)
+        return totals
+
+    def forward(self, reach: Integers) -> Integers:
+        totals = np.zeros(self.after.size, np.int64)
+        add_smaller(reach, self.after.combinations, self.after.hands.without_each_card, totals)
+        return totals
+
+
+class SeenCounter:
+    def __init__(self, main: Round, deck: Deck, showing: tuple[int, ...]) -> None:
+        self.main, self.showing, self.order = main, showing, ShowdownOrder.of(main, deck)
+        self.unseen = [card for card in deck.cards if card not in showing]
+        self.hidden = main.dealt().dealer - len(showing)
+        self._stages: dict[int, SeenStage] = {}
+        self._links: dict[tuple[int, int], Link] = {}
+
+    @property
+    def seconds(self) -> float:
+        sizes = (self.main.most_cards, self.hidden)
+        hands = sum(comb(len(self.unseen), cards) for cards in sizes)
+        return _LEAST_SECONDS + hands / _HANDS_A_SECOND
+
+    def start(self, known: Seen | None = None) -> SeenStage:
+        return self._stage(known.sizes.hand if known else 0)
+
+    def _stage(self, cards: int) -> SeenStage:
+        if cards not in self._stages:
+            self._stages[cards] = SeenStage(hands_of(self.order, cards), self.showing)
+        return self._stages[cards]
+
+    def deal(self, stage: Stage, more: Sizes) -> Sequence[Link]:
+        if more.dealer:
+            raise InputError(
+                "these cards can be counted only if the dealer shows them all at once."
+            )
+        held = stage.sizes.hand
+        if not held:
+            return [self._link(0, more.hand)]
+        return [self._link(cards, cards + 1) for cards in range(held, held + more.hand)]
+
+    def _link(self, before: int, after: int) -> Link:
+        ways = comb(len(self.unseen) - before, after - before)
+        link: Link = FirstCards(self._stage(after), ways)
+        if before:
+            link = _NextCard(self._stage(before), self._stage(after), ways)
+        return self._links.setdefault((before, after), link)
+
+    def endings(
+        self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
+    ) -> RankedEndings:
+        assert isinstance(stage, SeenStage)
+        self.order.check_follows(dealer_lines)
+        hidden = every_set(self.unseen, self.hidden)
+        whole = np.hstack([hidden, np.tile(np.array(self.showing, np.int8), (len(hidden), 1))])
+        strengths = self.order.strengths(whole)
+        rising = np.argsort(strengths)
+        hidden, whole, strengths = hidden[rising], whole[rising], strengths[rising]
+        cuts, bands = self._bands(whole, strengths, dealer_lines)
+        hands, standing = stage.hands, np.zeros((stage.size, FIRST_CUT + len(cuts)), np.int32)
+        players = (hands.cards, hands.strengths, stage.combinations)
+        count_standing(*players, hidden, strengths, cuts, _STEPS, standing)
+        deals = comb(len(self.unseen) - hands.size, self.hidden)
+        return RankedEndings(*_player_kinds(hands, tuple(player_lines)), standing, bands, deals)
+
+    def _bands(
+        self, hands: Integers, strengths: Integers, lines: Sequence[Pattern]
+    ) -> tuple[Integers, list[DealerBand]]:
+        """How many of the dealer's hands lie below each band but the first, and the bands."""
+        firsts = np.flatnonzero(np.diff(strengths, prepend=-1))
+        kinds, places = self.order.kinds(lines, hands[firsts])
+        qualified = (strengths[firsts] >= self.order.qualifier).tolist()
+        starts, bands = [], list[DealerBand]()
+        for first, place, qualifies in zip(firsts, places, qualified, strict=True):
+            if [DealerBand(kinds[place], qualifies)] != bands[-1:]:
+                starts.append(first)
+                bands.append(DealerBand(kinds[place], qualifies))
+        return np.array(starts[1:], np.int64), bands
+
+    def draw(self, stage: Stage) -> Holds:
+        raise InputError("a draw cannot be counted in a game with a dealer.")
+
+
+@lru_cache(maxsize=4)
+def _player_kinds(hands: Hands, lines: tuple[Pattern, ...]) -> tuple[list[Kind], Integers]:
+    return hands.order.kinds(lines, hands.cards)

@@ -1,0 +1,96 @@
+"""Every hand of a deck, one by one: for games in which known cards leave no suits alike."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import comb
+
+import numpy as np
+
+from ...arrays import Integers
+from ...cards.code import JOKERS
+from ...cards.masks import card_bits
+from ...cards.zones import Seen, Sizes
+from ..showdown_order import ShowdownOrder
+
+MOST_CARDS = 6
+BINOMIALS = np.array([[comb(n, k) for k in range(MOST_CARDS + 1)] for n in range(JOKERS[-1] + 2)])
+
+
+def every_set(cards: list[int], size: int) -> Integers:
+    """Every set of so many of the cards, by set and card, each in rising order.
+
+    >>> every_set([3, 5, 8], 2).tolist()
+    [[3, 5], [3, 8], [5, 8]]
+    """
+    sets = np.zeros((1, 0), np.int8)
+    for held in range(size):
+        # The sets within the first n cards come first, so each new top card extends a prefix.
+        prefixes = [(sets[: comb(place, held)], card) for place, card in enumerate(cards)]
+        sets = np.concatenate([np.insert(rows, held, card, axis=1) for rows, card in prefixes])
+    return sets
+
+
+def set_numbers(sets: Integers) -> Integers:
+    """A different number for each set of one size, whose cards are in rising order."""
+    numbers = np.zeros(len(sets), np.int64)
+    for place, cards in enumerate(sets.T):
+        numbers += BINOMIALS[cards, place + 1]
+    return numbers
+
+
+class Hands:
+    """All of a deck's hands of one size, the weakest first."""
+
+    def __init__(self, order: ShowdownOrder, size: int) -> None:
+        self.order, self.size = order, size
+        cards = every_set(order.deck.cards, size)
+        strengths = order.strengths(cards)
+        rising = np.argsort(strengths)
+        self.cards, self.strengths = cards[rising], strengths[rising]
+        self.bits = card_bits(self.cards)
+
+    def find(self, cards: Integers) -> Integers:
+        return self._by_number[set_numbers(np.sort(cards, axis=1))]
+
+    @cached_property
+    def _by_number(self) -> Integers:
+        places = np.zeros(BINOMIALS[-1, self.size], np.int32)
+        places[set_numbers(self.cards)] = np.arange(len(self.cards))
+        return places
+
+    @cached_property
+    def without_each_card(self) -> Integers:
+        """By hand and card: the smaller hand that is left without that card."""
+        smaller = hands_of(self.order, self.size - 1)
+        rests = (np.delete(self.cards, card, axis=1) for card in range(self.size))
+        return np.stack([smaller.find(rest) for rest in rests], axis=1)
+
+
+hands_of = lru_cache(maxsize=MOST_CARDS + 1)(Hands)
+
+
+@dataclass(frozen=True, eq=False)
+class SeenStage:
+    """A state is one hand. Those that hold a card that the dealer shows cannot occur."""
+
+    hands: Hands
+    showing: tuple[int, ...]
+
+    @property
+    def sizes(self) -> Sizes:
+        return Sizes(self.hands.size, 0, len(self.showing))
+
+    @property
+    def size(self) -> int:
+        return len(self.hands.cards)
+
+    @cached_property
+    def combinations(self) -> Integers:
+        return (self.hands.bits & sum(1 << card for card in self.showing) == 0).view(np.int8)
+
+    def examples(self, states: Integers) -> Seen:
+        cards = self.hands.cards[states]
+        return Seen(cards, cards[:, :0], np.tile(np.array(self.showing, np.int8), (len(cards), 1)))
+
+    def find(self, seen: Seen) -> Integers:
+        return self.hands.find(seen.hand)

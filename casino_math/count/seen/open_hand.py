@@ -1,0 +1,137 @@
+"""The counter of a round whose every card is seen before anything is decided.
+
+All that then matters of the dealer's hand is the case of the showdown. So a state is a class of
+the player's hands and a case, and the ordinary count says how many of the dealer's hands make it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Integers
+from ...cards.zones import Seen, Sizes
+from ...errors import InputError
+from ...hands.patterns import Kind, Pattern
+from ...rules.game import Case
+from ..counter import Counter, Endings, Holds, Link, Stage
+from ..showdown_order import ShowdownOrder
+
+
+@dataclass(frozen=True, eq=False)
+class _OpenStage:
+    """States run case by case. It is also the link that turns up the dealer's cards."""
+
+    hands: Stage
+    closed: Endings
+    order: ShowdownOrder
+    dealer_cards: int
+
+    @property
+    def cases(self) -> int:
+        return len(Case) if self.order.qualifier else Case.UNQUALIFIED_WIN
+
+    @property
+    def sizes(self) -> Sizes:
+        return Sizes(self.hands.sizes.hand, 0, self.dealer_cards)
+
+    @property
+    def size(self) -> int:
+        return self.cases * self.hands.size
+
+    @cached_property
+    def _dealer_hands(self) -> Integers:
+        """By case and the player's class."""
+        shape = (len(self.closed.player_kinds), len(self.closed.dealer_kinds), 1)
+        in_case = np.eye(len(Case), dtype=np.int64)[: self.cases]
+        return np.array([self.closed.back(np.tile(nets, shape)) for nets in in_case], np.int32)
+
+    @cached_property
+    def combinations(self) -> Integers:
+        return self.forward(self.hands.combinations.astype(np.int64))
+
+    def examples(self, states: Integers) -> Seen:
+        """No one dealer's hand stands for a case, so none is given."""
+        return self.hands.examples(states % self.hands.size)
+
+    def find(self, seen: Seen) -> Integers:
+        mine, theirs = self.order.strengths(seen.hand), self.order.strengths(seen.dealer)
+        result = np.select([mine > theirs, mine == theirs], [Case.WIN, Case.TIE], Case.LOSS)
+        case = np.where(theirs < self.order.qualifier, result + Case.UNQUALIFIED_WIN, result)
+        hands = self.hands.find(seen.first(Sizes(seen.sizes.player, seen.sizes.board)))
+        return np.asarray(case * self.hands.size + hands)
+
+    @property
+    def after(self) -> Stage:
+        return self
+
+    @property
+    def ways(self) -> int:
+        return self.closed.deals
+
+    def back(self, values: Integers) -> Integers:
+        return np.asarray((values.reshape(self.cases, -1) * self._dealer_hands).sum(axis=0))
+
+    def forward(self, reach: Integers) -> Integers:
+        return np.ravel(self._dealer_hands * reach)
+
+
+@dataclass(frozen=True, eq=False)
+class _KnownEndings:
+    player_kinds: Sequence[Kind]
+    cell_of_state: Integers
+    dealer_kinds: Sequence[Kind] = (0,)
+    deals: int = 1
+
+    def back(self, nets: Integers) -> Integers:
+        return np.ravel(nets)[self.cell_of_state]
+
+    def forward(self, reach: Integers) -> Integers:
+        totals = np.zeros(len(self.player_kinds) * len(Case), np.int64)
+        np.add.at(totals, self.cell_of_state, reach)
+        return totals.reshape(-1, 1, len(Case))
+
+
+class OpenHandCounter:
+    """`closed` counts the same round with none of the dealer's cards seen."""
+
+    def __init__(self, closed: Counter, order: ShowdownOrder, dealer_cards: int) -> None:
+        self.closed, self.order, self.dealer_cards = closed, order, dealer_cards
+
+    @property
+    def seconds(self) -> float:
+        return len(Case) * self.closed.seconds
+
+    def start(self, known: Seen | None = None) -> Stage:
+        if known is None:
+            return self.closed.start()
+        return self._opened(
+            self.closed.start(known.first(Sizes(known.sizes.player, known.sizes.board)))
+        )
+
+    def deal(self, stage: Stage, more: Sizes) -> Sequence[Link]:
+        links = self.closed.deal(stage, Sizes(more.player, more.board))
+        return [*links, self._opened(links[-1].after)]
+
+    def _opened(self, hands: Stage) -> _OpenStage:
+        return _OpenStage(hands, self.closed.endings(hands, (), ()), self.order, self.dealer_cards)
+
+    def endings(
+        self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
+    ) -> Endings:
+        assert isinstance(stage, _OpenStage)
+        if dealer_lines:
+            raise InputError(
+                "a table that is paid on the dealer's hand is not counted with all of the "
+                "dealer's cards seen. Let the player see fewer."
+            )
+        hands = stage.hands.examples(np.arange(stage.hands.size)).hand
+        kinds, places = self.order.kinds(player_lines, hands)
+        cells = np.add.outer(
+            np.arange(stage.cases, dtype=np.int32), places.astype(np.int32) * len(Case)
+        )
+        return _KnownEndings(kinds, cells.ravel())
+
+    def draw(self, stage: Stage) -> Holds:
+        return self.closed.draw(stage)

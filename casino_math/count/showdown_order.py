@@ -1,0 +1,58 @@
+"""The order in which a round's hands meet the dealer's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Integers
+from ..cards.deck import Deck
+from ..cards.masks import joker_counts, suit_masks
+from ..errors import InputError
+from ..hands.kinds import classify
+from ..hands.patterns import SUITED, Band, Flush, Grades, Kind, Pattern
+from ..hands.ranking import Ranking
+from ..hands.strength import longest_flush, longest_flush_floor, strength_of_cards
+from ..rules.game import Round
+
+
+@dataclass(frozen=True)
+class ShowdownOrder:
+    deck: Deck
+    ranking: Ranking
+    by_longest_flush: bool
+    qualifier: int
+    """The least strength with which the dealer qualifies."""
+
+    @classmethod
+    def of(cls, main: Round, deck: Deck) -> "ShowdownOrder":
+        floor = main.qualifier.low if isinstance(main.qualifier, Band) else 0
+        if isinstance(main.qualifier, Flush):
+            floor = longest_flush_floor(main.qualifier)
+        return cls(deck, main.ranking, main.longest_flush, floor)
+
+    def strengths(self, hands: Integers) -> Integers:
+        """`hands` is by hand and card."""
+        if self.by_longest_flush:
+            return longest_flush(suit_masks(hands), self.deck, joker_counts(hands))
+        return strength_of_cards(hands, self.ranking, self.deck)
+
+    def kinds(self, lines: Sequence[Pattern], hands: Integers) -> tuple[list[Kind], Integers]:
+        """Some kinds, and the place among them of each hand's."""
+        if not lines:
+            return [0], np.zeros(len(hands), np.int16)
+        kinds, places = classify(lines, hands, self.ranking, self.deck)
+        return kinds, places.astype(np.int16)
+
+    def check_follows(self, dealer_lines: Sequence[Pattern]) -> None:
+        """Refuse lines that can tell apart two dealer's hands of equal strength."""
+        if self.by_longest_flush:
+            follows = all(isinstance(line, Flush) and line.suits == SUITED for line in dealer_lines)
+        else:
+            follows = all(isinstance(line, Grades | Band) for line in dealer_lines)
+        if not follows:
+            hands = '"4-card flush"' if self.by_longest_flush else '"flush" or "jacks or better"'
+            raise InputError(
+                "a table that is paid on the dealer's hand is counted only for lines that follow "
+                f"the order of the showdown, such as {hands}. Drop the other lines."
+            )
