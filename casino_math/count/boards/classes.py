@@ -13,6 +13,7 @@ import numpy as np
 from ...arrays import Integers
 from ...cards.code import RANK_COUNT, SUIT_COUNT, card_of, rank_of, suit_of
 from ...cards.masks import suit_masks
+from ...distinct import distinct_rows
 from .layout import Layout
 
 MOST_GROUPS = SUIT_COUNT + 1
@@ -140,10 +141,7 @@ def next_card(before: Boards) -> NextCard:
 
     new_groups = np.zeros((len(board), MOST_GROUPS), np.int64)
     np.put_along_axis(new_groups, before.suit_groups[board], suit_groups, axis=1)
-    codes = new_groups @ MOST_GROUPS ** np.arange(MOST_GROUPS)
-    _, first, regrouping = np.unique(
-        codes.astype(np.uint16), return_index=True, return_inverse=True
-    )
+    first, regrouping = distinct_rows(new_groups.T, len(board))
     after = Boards(
         before.layout,
         before.first_cards,

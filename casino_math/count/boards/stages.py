@@ -9,6 +9,7 @@ import numpy as np
 from ...arrays import Integers
 from ...cards.code import RANK_COUNT
 from ...cards.zones import Seen, Sizes
+from ...distinct import distinct_rows
 from ..compiled import on_all_cores, slices
 from . import kernels
 from .classes import Boards, NextCard
@@ -26,7 +27,8 @@ class BoardStage:
         self.slots = slots_of(cards, boards.groups)
         self.parts = slices(len(boards), max(1, _SLOTS_IN_A_PART // len(self.slots)))
         """The boards, in runs for the cores to share."""
-        labels, symmetry = _distinct_rows(boards.group_labels)
+        first, symmetry = distinct_rows(boards.group_labels.T, len(boards))
+        labels = boards.group_labels[first]
         first_alike = np.array([self.slots.first_alike(row) for row in labels], np.uint16)
         places = np.empty((len(boards), len(self.slots)), np.uint16)
 
@@ -170,10 +172,3 @@ def _within(slots: Slots, moves: list[Integers]) -> Unsigned:
 def _runs(edges: Integers, column: int, parts: list[slice]) -> list[Integers]:
     starts = np.searchsorted(edges[:, column], [part.start for part in parts[1:]])
     return np.split(edges, starts)
-
-
-def _distinct_rows(rows: Integers) -> tuple[Integers, Integers]:
-    """The distinct rows of some small numbers, and the place among them of each row."""
-    codes = rows @ (rows.max() + 1) ** np.arange(rows.shape[1])
-    _, first, place = np.unique(codes, return_index=True, return_inverse=True)
-    return rows[first], place
