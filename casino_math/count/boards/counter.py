@@ -1,18 +1,23 @@
 """The counter of a round whose board is shared with the dealer.
 
-In two suits of ten to ace, with one card each and three on the board, a state is a class of
-boards and of the player's card. The showdowns of all the states add up to every deal:
+Four aces lie on the board, and the player has a king. Of the 45 unseen cards three are kings, so
+42 * 41 / 2 = 861 of the dealer's 990 hands lose, and the other 129 tie:
 
 >>> import numpy as np
->>> from casino_math.rules.game import Deal, Zone
->>> steps = (Deal(1), Deal(1, Zone.DEALER), Deal(3, Zone.BOARD))
->>> counter = BoardCounter(Round(Ranking.usual(3), {}, steps, {}, ()), Deck(lowest=8, suits=2), [])
->>> stage = counter.deal(counter.start(), Sizes(player=1, board=3))[-1].after
->>> stage.size, int(stage.combinations.sum())  # 120 boards, times 7 cards
-(420, 840)
->>> win, tie, loss, *unqualified = counter.endings(stage, [], []).forward(stage.combinations).flat
->>> bool(win == loss), int(win + tie + loss)  # times 6 cards for the dealer
-(True, 5040)
+>>> from ...cards.code import parse_cards
+>>> from ...rules.game import Deal, Zone
+>>> steps = (Deal(2), Deal(2, Zone.DEALER), Deal(5, Zone.BOARD))
+>>> counter = BoardCounter(Round(Ranking.usual(5), {}, steps, {}, ()), Deck(), lines=[])
+>>> seen = Seen(*(np.array([parse_cards(cards)]) for cards in ("Kd 3d", "Ac Ad Ah As 2c", "")))
+>>> stage = counter.start(seen)
+>>> reach = np.bincount(stage.find(seen), minlength=stage.size)
+>>> counter.endings(stage, [], []).forward(reach)[0, 0, :3].tolist()  # wins, ties, losses
+[861, 129, 0]
+
+No suit can make a flush there, so the 1,081 hands that the player may have are only 78 states:
+
+>>> stage.size, int(stage.combinations.sum())
+(78, 1081)
 """
 
 from collections.abc import Sequence
@@ -111,7 +116,7 @@ def _whole_game(layout: Layout) -> _Counted:
     return _Counted(layout, ())
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _rest_of_game(layout: Layout, first_cards: tuple[int, ...]) -> _Counted:
     return _Counted(layout, first_cards)
 
@@ -147,11 +152,11 @@ class BoardCounter:
     @property
     def seconds(self) -> float:
         """Roughly what it takes to solve the round once."""
-        return sum(self._slots(boards) for boards in self._boards(())) / _SLOTS_A_SECOND
+        return sum(self._slots(boards) for boards in self._checked_boards(())) / _SLOTS_A_SECOND
 
     def start(self, known: Seen | None = None) -> BoardStage:
         board = tuple(known.board[0].tolist()) if known is not None else ()
-        self._boards(board)
+        self._checked_boards(board)  # so that a game too large is refused before any long work
         return self._counted(board).stage(0 if known is None else known.sizes.player, len(board))
 
     def deal(self, stage: Stage, more: Sizes) -> list[CardLink]:
@@ -173,10 +178,11 @@ class BoardCounter:
     ) -> BoardEndings:
         assert isinstance(stage, BoardStage)
         counted, ranking = self._counted(stage.boards.first_cards), self._main.ranking
-        floor = self._main.qualifier.low if isinstance(self._main.qualifier, Band) else 0
-        showdowns = counted.showdowns(
-            stage, _Dealer(ranking, self._hidden, floor, tuple(dealer_lines))
-        )
+        qualifier = self._main.qualifier
+        assert qualifier is None or isinstance(qualifier, Band)
+        floor = qualifier.low if qualifier else 0
+        dealer = _Dealer(ranking, self._hidden, floor, tuple(dealer_lines))
+        showdowns = counted.showdowns(stage, dealer)
         if are_plain(player_lines):
             grades = counted.labels(stage, ranking, None)
             return BoardEndings(showdowns, grades, grade_kinds(player_lines, ranking))
@@ -192,7 +198,7 @@ class BoardCounter:
     def _whole_game(self) -> _Counted:
         return _whole_game(self._layout)
 
-    def _boards(self, first_cards: tuple[int, ...]) -> list[Boards]:
+    def _checked_boards(self, first_cards: tuple[int, ...]) -> list[Boards]:
         """The boards of each size from these cards on. Refuses a game that has too many."""
         every_size = []
         for size in range(len(first_cards), self._main.dealt().board + 1):
