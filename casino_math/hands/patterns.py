@@ -195,6 +195,20 @@ def poker_grades(pattern: Pattern) -> frozenset[int]:
     return frozenset()
 
 
+def cards_needed(part: Pattern) -> int:
+    """How many cards a part names by number. A poker hand names none."""
+    match part:
+        case Named():
+            return len(part.slots)
+        case Flush() | Straight():
+            return part.length
+        case Sets():
+            return part.count * part.size
+        case Wilds():
+            return part.count
+    return 0
+
+
 def suit_words(patterns: Iterable[Pattern]) -> set[Suits]:
     """Every way in which the patterns speak of suits, beyond what a poker ranking does.
 

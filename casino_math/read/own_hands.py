@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..errors import InputError, Problems
+from ..hands.joins import is_trade_name
 from ..rules.table_rules import TableRules
 from ..text.nodes import Node
 from ..text.words import quoted
@@ -43,10 +44,13 @@ def _spelled(node: Node, problems: Problems) -> str:
 def _check(key: Node, value: Node, hands: tuple[tuple[str, str], ...]) -> None:
     """The last hand must have a free name, and be readable for some table."""
     trials = [replace(rules, own_hands=hands[:-1]) for rules in TableRules.of_every_shape()]
-    if any(rules.knows(key.text()) for rules in trials):
+    if any(_reads(key.text(), rules) for rules in trials) and not is_trade_name(key.text()):
         raise key.error(f"{quoted(key.text())} already names a hand. Pick another name.")
-    for rules in trials[1:]:
-        with suppress(InputError):
-            rules.parse(hands[-1][1])
-            return
-    replace(value, scalar=hands[-1][1], pairs=None).read(trials[0].parse)
+    if not any(_reads(hands[-1][1], rules) for rules in trials):
+        Node(value.place, hands[-1][1]).read(trials[0].parse)
+
+
+def _reads(text: str, rules: TableRules) -> bool:
+    with suppress(InputError):
+        return bool(rules.parse(text))
+    return False

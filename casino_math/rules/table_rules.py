@@ -1,14 +1,20 @@
 """What a table judges, and so how its lines read."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import product
 
+from ..cards.code import DEUCE
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
 from ..errors import InputError
-from ..hands.names import grades_name, parse_band, parse_grades
-from ..hands.patterns import Band, Flush, Grades, Pattern
-from ..hands.ranking import Ranking
+from ..hands.grammar import parse
+from ..hands.names import find_band
+from ..hands.naming import name_of
+from ..hands.patterns import SUITED, Band, Flush, Grades, Pattern
+from ..hands.ranking import Ranking, grade_of
+from ..hands.scope import Scope
+from ..text.numbers import COUNT_OF
 from ..text.words import quoted, words
 from .bank_bets import MOST_PICKS
 
@@ -32,7 +38,7 @@ class TableRules:
     plain_ranks: bool = False
     """Whether a card of a wild rank may play as itself in a natural hand."""
     deck: Deck = field(default_factory=Deck)
-    """Read only for the words of a line: which cards are wild, and whether a card has copies."""
+    """Read only for the words of a line, which depend on the cards that are wild."""
     fewest_cards: int | None = None
     """Where a hand may end with fewer than `cards`, as when a card can be bought."""
     plain_only: bool = False
@@ -40,48 +46,100 @@ class TableRules:
     wild_sets_rank_first: bool = False
     """Whether "four deuces" ranks above the poker hands that it makes, whatever they pay."""
 
+    @classmethod
+    def of_every_shape(cls) -> list["TableRules"]:
+        """Tables of which at least one can read any hand that some table can, the widest first."""
+        decks = Deck(jokers=2, wild_ranks=(DEUCE,)), Deck(jokers=2), Deck()
+        hands = (5, Sizes(10, 10, 10)), (5, Sizes(2, 3, 2)), (3, Sizes(3, 0, 3)), (2, Sizes(2, 0, 2))
+        player = frozenset({Zone.PLAYER})
+        return [
+            cls(Ranking.usual(size, deck.has_wilds), groups.player, True, groups, player, deck=deck)
+            for (size, groups), deck in product(hands, decks)
+        ]
+
     @property
     def grades(self) -> int:
         return self.ranking.grades if self.ranking else MOST_PICKS + 1
 
-    @classmethod
-    def of_every_shape(cls) -> list["TableRules"]:
-        return [cls(Ranking.usual(5), 5)]
-
-    def knows(self, text: str) -> bool:
-        return False
+    @property
+    def scope(self) -> Scope:
+        assert self.ranking, "a table of picks has no hands"
+        return Scope(
+            self.ranking,
+            self.cards,
+            self.deck,
+            self.groups,
+            frozenset(zone for zone in self.usual_zones if self.groups and self.groups[zone]),
+            cards_vary=self.fewest_cards is not None,
+            own_hands=self.own_hands,
+            plain_ranks=self.plain_ranks,
+        )
 
     def parse(self, text: str) -> Pattern:
-        if not (grades := self.parse_line(text)):
-            raise InputError(f"{quoted(text)} covers no hand. Drop the line.")
-        return Grades(frozenset(grades))
+        """The hands that a line's name covers.
+
+        >>> rules = TableRules(Ranking.usual(3), 3)
+        >>> rules.name_of(rules.parse("Trips (same color)"))
+        'same colour three of a kind'
+        """
+        if not self.ranking:
+            return self._parse_picks(text)
+        hands = parse(text, self.scope)
+        if self.plain_only and not isinstance(hands, Grades):
+            raise InputError(
+                f"{quoted(text)} cannot be counted in this bet, which tells apart only poker hands "
+                'and their leading ranks. Write a line like "flush" or "jacks or better".'
+            )
+        return hands
 
     def name_of(self, hands: Pattern) -> str:
+        """The one name of some hands, which `parse` reads back."""
+        if self.ranking:
+            return name_of(hands, self.scope)
         assert isinstance(hands, Grades)
-        return self.line_name(range(min(hands.grades), max(hands.grades) + 1))
+        least = min(hands.grades)
+        return f"{least} drawn" if len(hands.grades) == 1 else f"{least} or more drawn"
 
-    def parse_condition(self, text: str) -> Pattern:
-        assert self.ranking
-        return parse_band(text, self.ranking)
+    def parse_condition(self, text: str, longest_flush: bool = False) -> Pattern:
+        """The hands to which an action is open: a band where the words name one."""
+        scope = replace(self.scope, longest_flush=longest_flush, cards_vary=True)
+        hands = parse(text, scope)
+        if isinstance(hands, Grades):
+            band = find_band(self.name_of(hands), scope.ranking)
+            if band and len(hands.grades) == grade_of(band.high) - grade_of(band.low):
+                return band
+        return hands
 
     def parse_qualifier(self, text: str, longest_flush: bool = False) -> Band | Flush:
-        assert self.ranking
-        band = parse_band(text, self.ranking)
-        if band.high < self.ranking.ceiling:
+        """The least that the dealer must hold, as a floor in the order of the showdown."""
+        hands = self.parse_condition(text, longest_flush)
+        if longest_flush:
+            if isinstance(hands, Flush) and hands.suits == SUITED:
+                return hands
+            raise InputError(
+                f"{quoted(text)} is no floor where the longest flush wins. "
+                'Write one like "3-card 9-high flush or better".'
+            )
+        if not isinstance(hands, Band):
+            raise InputError(
+                f"{quoted(text)} cannot be counted as a qualifier, which is a floor in the order "
+                'of the showdown. Write one like "ace-king or better".'
+            )
+        if hands.high < self.scope.ranking.ceiling:
             raise InputError(f'a qualifier is a floor: "{text} or better".')
-        return band
+        return hands
 
-    def parse_line(self, text: str) -> range:
-        if self.ranking:
-            return parse_grades(text, self.ranking)
-        spelled = {"no": 0, "none": 0, "one": 1, "two": 2, "both": 2, "three": 3, "four": 4}
-        spelled |= {str(count): count for count in range(self.grades)}
+    def _parse_picks(self, text: str) -> Grades:
+        counts = {**COUNT_OF, "none": 0, "both": 2}
         line = re.fullmatch(r"(\w+?)( or more|\+)? ?(?:cards? )?drawn( or more)?", words(text))
-        if not line or line[1] not in spelled:
+        if not line or counts.get(line[1], self.grades) >= self.grades:
             raise InputError(f'unknown line {quoted(text)}. Write "2 drawn" or "1 drawn".')
-        return range(spelled[line[1]], self.grades if line[2] or line[3] else spelled[line[1]] + 1)
+        least = counts[line[1]]
+        return Grades(frozenset(range(least, self.grades) if line[2] or line[3] else [least]))
 
-    def line_name(self, grades: range) -> str:
-        if self.ranking:
-            return grades_name(grades, self.ranking)
-        return f"{grades[0]} drawn" if len(grades) == 1 else f"{grades[0]} or more drawn"
+    def parse_line(self, text: str) -> range:  # SHIM
+        grades = self.parse(text).grades
+        return range(min(grades), max(grades) + 1)
+
+    def line_name(self, grades: range) -> str:  # SHIM
+        return self.name_of(Grades(frozenset(grades)))

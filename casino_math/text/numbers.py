@@ -11,9 +11,7 @@ from .words import plain, quoted, words
 LARGEST = 10**15
 MOST_DIGITS = 40
 CURRENCY = "[$€£¥]"
-COUNT_WORDS = tuple(
-    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-)
+COUNT_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COUNT_OF = {
     spelling: count for count, word in enumerate(COUNT_WORDS) for spelling in (word, str(count))
 }

@@ -15,9 +15,9 @@ _SHARE = r"([0-9][0-9.,/ ]*(?:%|per ?cent))"
 _WHOLE = r"(?:entire|whole|full|all of)\b"
 _BARE = re.compile(r"(?:pays )?(?:x ?)?(?:[0-9.,' ]+|[0-9]+ [1-9]/[2-9]) ?x?")
 _REMARK = re.compile(r"(.+?) ?(?:[(\[](.*)[)\]]|(?: -|[,;]) ([a-z].*))")
-_STAKE_RETURNED = re.compile(r"(?:(?:original )?(?:bet|stake|wager|ante) (?:is )?returned)")
-_CAP = re.compile(r"\b(?:max|maximum|cap|capped|limit|limited|aggregate|up to)\b")
-_CHANGES_THE_BET = re.compile(
+_STAKE_RETURNED = (r"(?:(?:original )?(?:bet|stake|wager|ante) (?:is )?returned)")
+_CAP = (r"\b(?:max|maximum|cap|capped|limit|limited|aggregate|up to)\b")
+_CHANGES_THE_BET = (
     rf"[0-9%+]|{CURRENCY}|\b(?:if|when|unless|only|except|with|without|or|and|not|no|each|per"
     r"|split|shared?|half|doubled?|triple[ds]?|twice|plus|less|minus|times|includ\w+|exclud\w+"
     r"|stake|bet|wager|returned|dealer\w*|suit\w*|unsuited|colou?r\w*|red|black|spades?|hearts?"
@@ -63,7 +63,7 @@ def pay(text: str, for_one: bool = False, meters: Collection[str] = ()) -> Pay:
 def unread_remark(text: str, found: Pay) -> str:
     """The remark beside a pay that played no part in reading it, and is not known as harmless."""
     remark = _apart(without_marks(text))[1]
-    if _CHANGES_THE_BET.search(remark) or _says_the_same(remark, found, False, [found.meter]):
+    if re.search(_CHANGES_THE_BET, remark) or _says_the_same(remark, found, False, [found.meter]):
         return ""  # the first kind was read, or the pay would have been refused
     return remark
 
@@ -77,7 +77,7 @@ def _apart(typed: str) -> tuple[str, str]:
 def _says_the_same(remark: str, found: Pay, for_one: bool, meters: Collection[str]) -> bool:
     if is_harmless(remark):
         return True
-    if _STAKE_RETURNED.fullmatch(remark):
+    if re.fullmatch(_STAKE_RETURNED, remark):
         return found.kind == "odds" and found.amount >= 0
     with suppress(InputError):
         return _pay(remark, remark, for_one, meters) == found
@@ -85,12 +85,12 @@ def _says_the_same(remark: str, found: Pay, for_one: bool, meters: Collection[st
 
 
 def _check_remark(remark: str, text: str) -> None:
-    if not _CHANGES_THE_BET.search(remark):
+    if not re.search(_CHANGES_THE_BET, remark):
         return
     fix = "Say it in the hand's name or in the pay itself, or put it after a # as a comment."
     if "envy" in remark:
         fix = 'Give envy pays under "envy", and leave only the pay here.'
-    elif _CAP.search(remark):
+    elif re.search(_CAP, remark):
         fix = 'Give a cap under "limits" as max_payout or aggregate_payout, with the ante.'
     raise InputError(
         f"the remark in {quoted(text)} may change the bet, so it is not dropped. {fix}"

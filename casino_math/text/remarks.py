@@ -8,7 +8,7 @@ _MARKS = re.compile(
     r"[*†‡§¶]+|\^+[0-9]?|\[(?:[0-9]{1,2}|[a-i])\]|\((?:1|[b-i])\)|\(?\bsee (?:foot)?notes?\b"
     r"(?: [0-9a-z]{1,2}\b)?(?: below| above)?\)?|\((?:foot)?note [0-9a-z]{1,2}\)"
 )
-_HARMLESS = re.compile(
+_HARMLESS = (
     r"(?:the )?(?:top|highest|best|lowest|smallest|minimum) (?:award|prize|pay|payout|hand)"
     r"|(?:progressive )?jackpot|progressive|bonus|fixed(?: pay| prize| award| amount)?|flat"
     r"|see (?:above|below|rules)|hand ?pay|new|unchanged|odds|rare"
@@ -30,4 +30,4 @@ def without_marks(text: str) -> str:
 
 def is_harmless(remark: str) -> bool:
     """Whether a remark is known to say nothing about which hands are paid, or how much."""
-    return bool(_HARMLESS.fullmatch(remark.strip()))
+    return bool(re.fullmatch(_HARMLESS, remark.strip()))

@@ -44,6 +44,18 @@ def words(text: str) -> str:
     return " ".join(re.sub(r"[-_]", " ", plain(text)).split())
 
 
+def key_words(text: str) -> str:
+    """A programmer's key with spaces between its words. Other text is left alone.
+
+    >>> key_words("threeOfAKind"), key_words("AKs")
+    ('three Of A Kind', 'AKs')
+    """
+    if " " in text.strip() and not re.search("[a-z]{3}[A-Z]", text):
+        return text
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})", " ", text)
+    return re.sub(r"(?<=[A-Z0-9][a-z])(?=[A-Z])(?![A-Z][cdhs]\b)", " ", text)
+
+
 @lru_cache(maxsize=1024)
 def squeezed(text: str) -> str:
     """The form in which two spellings of one name are equal."""

@@ -1,0 +1,309 @@
+"""The words of a pay line, read into a pattern.
+
+    line   = clause, or clauses joined by "or"
+    clause = term, or terms joined by "and", "with" or "without"
+    term   = a part (see `part_words`), a hand with a name, or a line in brackets; with words before
+             or after it (see `modifiers`), a kicker, or a note in brackets
+
+Rack cards use the same small words at every level, so each way of cutting the words is tried,
+the tightest first.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate
+
+from ..errors import InputError
+from ..text.remarks import without_marks
+from ..text.words import quoted, squeezed
+from . import joins
+from .combine import all_of, any_of, in_group, negation
+from .hints import uncountable, unknown_hand
+from .modifiers import modifier
+from .names import PLURAL, RANK, find_band
+from .part_words import READERS, plain_line
+from .patterns import Band, Grades, Pattern, cards_needed, parts_of, poker_grades
+from .ranking import ACE_KING
+from .scope import Scope
+from .spelling import normal
+
+MOST_WORDS = 120
+MOST_PARTS = 48
+MOST_DEPTH = 10
+_LONGEST_MODIFIER = 12
+_OR = ("or", ",", "/")
+_AND = (r"and|with|plus|\+|against|when|if|while")
+_WITHOUT = (r"without|but not|but no|and no|with no|except|excluding|other than|not|no")
+_LEADS = (rf"(?:{RANK}|1|one|[12][0-9])\b")
+
+Reader = Callable[[str, Scope], Pattern | None]
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str, scope: Scope) -> Pattern:
+    """The hands that a line's name covers."""
+    reading = _Reading()
+    hands = reading.whole(text, scope)
+    if hands is None and (refusal := uncountable(text)):
+        raise refusal
+    if hands is None and reading.fault:
+        message = str(reading.fault)
+        names_it = message.lower().startswith(quoted(without_marks(text)))
+        raise InputError(message if names_it else f"{quoted(text)}: {message}")
+    if hands is None:
+        own = [name for name, _ in scope.own_hands]
+        raise unknown_hand(text, lambda guess: bool(_Reading().whole(guess, scope)), own)
+    return hands
+
+
+class _Final(InputError):
+    """No other way of cutting the words will help."""
+
+
+class _Reading:
+    """One attempt at a line. It keeps what each run of words gave, and the first fault met."""
+
+    def __init__(self) -> None:
+        self.fault: InputError | None = None
+        self._known: dict[tuple[str, str, Scope], Pattern | None] = {}
+
+    def whole(self, text: str, scope: Scope) -> Pattern | None:
+        if re.fullmatch(r"A [0-9]+", text.strip()):
+            raise InputError(
+                f'{quoted(text)} may be one card or two. Write "{text[2:]}" or "A-{text[2:]}".'
+            )
+        if hands := self._try(_bare_poker_hand, without_marks(text), scope):
+            return hands
+        words = normal(text)
+        if len(words.split()) > MOST_WORDS or max(_depths(words.split()), default=0) > MOST_DEPTH:
+            raise _Final(
+                f"{quoted(text)} is too long: a line has at most {MOST_WORDS} words and signs, "
+                f"and {MOST_DEPTH} levels of brackets. Split it into lines."
+            )
+        hands = self._try(_bare_poker_hand, words, scope)
+        hands = hands or (self.line(words, scope) if words else None)
+        if hands and sum(1 for _ in parts_of([hands])) > MOST_PARTS:
+            raise _Final(f"{quoted(text)} has more than {MOST_PARTS} parts. Split it into lines.")
+        return hands
+
+    def _try(self, reader: Reader, text: str, scope: Scope) -> Pattern | None:
+        key = (reader.__name__, text, scope)
+        if key not in self._known:
+            self._known[key] = None
+            try:
+                self._known[key] = reader(text, scope)
+            except _Final:
+                raise
+            except InputError as fault:
+                self.fault = self.fault or fault
+        return self._known[key]
+
+    def line(self, text: str, scope: Scope) -> Pattern | None:
+        return self.clause(text, scope) or self._try(self._either, text, scope)
+
+    def clause(self, text: str, scope: Scope) -> Pattern | None:
+        return self.term(text, scope) or self._try(self._joined, text, scope)
+
+    def term(self, text: str, scope: Scope) -> Pattern | None:
+        readers = (self._bracketed, self._by_name, self._part, self._kicker, self._before)
+        for reader in (*readers, self._after, self._inside, self._noted, self._span):
+            if hands := self._try(reader, text, scope):
+                return hands
+        return None
+
+    def _either(self, text: str, scope: Scope) -> Pattern | None:
+        choices = self._choices(text.removeprefix("either "), scope)
+        if not choices:
+            return None
+        return any_of(joins.share_words(choices, scope, self.term))
+
+    def _choices(self, text: str, scope: Scope) -> list[str] | None:
+        """The words of each alternative."""
+        key = ("choices", text, scope)
+        if key in self._known:
+            return None
+        for left, joint, right in _cuts(text, 1):
+            if joint not in _OR or _ranks_go_on(left, joint, right):
+                continue
+            rest = [right] if self.term(right, scope) else self._choices(right, scope)
+            if rest and (first := self._completed(left, joint, rest[0], scope)):
+                if (
+                    joint == ","
+                    and len(rest) == 1
+                    and not joins.are_alike(self.term(first, scope), self.term(rest[0], scope))
+                ):
+                    continue  # "flush, ace of spades" is not a choice
+                return [first, *rest]
+            if self.clause(left, scope) and self.clause(right, scope) and joint == "or":
+                raise InputError('"and" and "or" may group in two ways. Add round brackets.')
+        self._known[key] = None
+        return None
+
+    def _completed(self, left: str, joint: str, right: str, scope: Scope) -> str | None:
+        """An alternative with the words that it borrows from the next: "6 or 7 card flush"."""
+        if left == "straight" and re.fullmatch("(?:mini )?royal flush", right):
+            return "straight flush"
+        lead = re.match(_LEADS, right)
+        if lead and re.search(rf"(?:^| ){_LEADS}$", left) and " - " not in left:
+            borrowed = left + right[lead.end() :]
+            if re.match(
+                " (?:cards?|of a|high|pairs?|[a-z]+s)\\b", right[lead.end() :]
+            ) and self.term(borrowed, scope):
+                return borrowed
+        return left if self.term(left, scope) else None
+
+    def _joined(self, text: str, scope: Scope) -> Pattern | None:
+        for width in (2, 1):
+            for left, joint, right in _cuts(text, width):
+                barred = re.fullmatch(_WITHOUT, joint)
+                if not barred and not re.fullmatch(_AND, joint):
+                    continue
+                first = self.clause(left.removesuffix(" ,"), scope)
+                if first and (second := self.term(right, scope)):
+                    if barred:
+                        return all_of([first, negation(second)], scope)
+                    return joins.both(first, second, scope)
+        return None
+
+    def _bracketed(self, text: str, scope: Scope) -> Pattern | None:
+        words = text.split()
+        if len(words) > 2 and words[0] == "(" and _depths(words).count(0) == 1 and words[-1] == ")":
+            return self.line(" ".join(words[1:-1]), scope)
+        if text.startswith("not ") and (hands := self.term(text.removeprefix("not "), scope)):
+            return negation(hands)
+        return None
+
+    def _by_name(self, text: str, scope: Scope) -> Pattern | None:
+        for place, (name, words) in enumerate(scope.own_hands):
+            if squeezed(normal(name)) == squeezed(text):
+                return _own_hand(words, replace(scope, own_hands=scope.own_hands[:place]), name)
+        return joins.trade_hand(text, scope, self.line)
+
+    def _part(self, text: str, scope: Scope) -> Pattern | None:
+        for reader in READERS:
+            if hands := self._try(reader, text, scope):
+                needed = cards_needed(hands)
+                if needed <= scope.cards:
+                    return hands
+                if needed == scope.all_cards and not scope.in_group:
+                    inner = scope.within(scope.all_zones)
+                    return in_group(reader(text, inner) or hands, inner, scope)
+                self.fault = self.fault or InputError(
+                    f"it needs {needed} cards, but is judged on {scope.cards}."
+                )
+        return None
+
+    def _kicker(self, text: str, scope: Scope) -> Pattern | None:
+        for left, joint, right in _cuts(text, 1):
+            if joint in ("with", "plus", "+", "and", ",") and (ranks := joins.kicker_ranks(right)):
+                hand = self.term(left, scope)
+                joint = "with" if "kicker" in right else joint
+                if hand and (found := joins.with_kicker(hand, ranks, scope, joint)):
+                    return found
+        return None
+
+    def _before(self, text: str, scope: Scope) -> Pattern | None:
+        for left, _, right in reversed(list(_cuts(text, 0))[:_LONGEST_MODIFIER]):
+            if hands := self._modified(left, right, scope, before=True):
+                return hands
+        return None
+
+    def _after(self, text: str, scope: Scope) -> Pattern | None:
+        for left, _, right in list(_cuts(text, 0))[-_LONGEST_MODIFIER:]:
+            if hands := self._modified(right, left, scope, before=False):
+                return hands
+        return None
+
+    def _inside(self, text: str, scope: Scope) -> Pattern | None:
+        """ "Three suited 7s", "pair of red queens", "7-card natural straight flush"."""
+        for width in (2, 1):
+            for left, middle, right in _cuts(text, width):
+                if re.fullmatch(
+                    r"(?:un)?suited|red|black|natural|wild|same (?:suit|colour)(?:ed)?", middle
+                ):
+                    hand = self._try(self._part, f"{left} {right}", scope)
+                    if hand and (word := modifier(middle, scope, before=True)):
+                        return word.apply(hand)
+        return None
+
+    def _modified(self, words: str, rest: str, scope: Scope, before: bool) -> Pattern | None:
+        try:
+            word = modifier(words, scope, before)
+        except InputError as fault:
+            self.fault = self.fault or fault
+            return None
+        hand = self.term(rest, word.scope) if word else None
+        return word.apply(hand) if word and hand else None
+
+    def _noted(self, text: str, scope: Scope) -> Pattern | None:
+        """A hand with more words in brackets: "pair (J-A)", "straight flush (not royal)"."""
+        for left, _, right in _cuts(text, 0):
+            note = re.fullmatch(r"\( ([^()]+) \)", right)
+            if not note:
+                continue
+            left = re.sub(r"^(?:high|low|medium|middle|small|big) (?=pairs?$)", "", left)
+            if flat := self.term(f"{left} {note[1]}", scope):
+                return flat
+            first = self.term(left, scope)
+            if first and (wider := re.fullmatch("(?:including|includes|or) (.+)", note[1])):
+                second = self.line(wider[1], scope)
+                return second and any_of([first, second])
+            for words in (f"{left} {note[1]}", f"{left} {re.sub('^non ', 'not ', note[1])}"):
+                if joined := self.clause(words, scope):
+                    return joined
+            if first and (second := self.line(note[1], scope)):
+                return joins.noted(first, second, scope)
+        return None
+
+    def _span(self, text: str, scope: Scope) -> Pattern | None:
+        """A band with its hand repeated: "pair of 6s to pair of 10s", "straight to full house"."""
+        for left, joint, right in _cuts(text, 1):
+            if joint in ("to", "-") and (hands := joins.span(left, right, scope)):
+                return hands
+        return None
+
+
+def _bare_poker_hand(text: str, scope: Scope) -> Pattern | None:
+    """A whole line that is a plain hand. With three cards or more, so is a bare "ace-king"."""
+    if scope.deck.has_wilds and "natural" in text:
+        return None
+    band = find_band(text, scope.ranking)
+    hands = band and plain_line(band, scope)
+    is_high_card = isinstance(hands, Band) or (hands and poker_grades(hands) == {ACE_KING})
+    if is_high_card and not re.search(r"high|\+|\b(?:or|and|than|under|below|of|over|plus)\b", text):
+        return hands if isinstance(hands, Grades) and scope.ranking.size > 2 else None
+    return hands
+
+
+def _ranks_go_on(left: str, joint: str, right: str) -> bool:
+    """Whether ranks after a joint belong to the hand before it, and are not a pair of their own."""
+    is_bare = re.match(rf"{PLURAL}(?:$| (?:,|/|-|to|and|with|or(?! better)) )", right)
+    return bool(is_bare and (joint != "or" or re.search(rf"\b{PLURAL}$", left)))
+
+
+@lru_cache(maxsize=256)
+def _own_hand(words: str, scope: Scope, name: str) -> Pattern:
+    try:
+        return parse(words, scope)
+    except InputError as error:
+        raise _Final(f"the hand {quoted(name)} does not fit here: {error}") from None
+
+
+def _depths(words: list[str]) -> list[int]:
+    """How many brackets are open after each word."""
+    return list(accumulate((word == "(") - (word == ")") for word in words))
+
+
+def _cuts(text: str, width: int) -> Iterator[tuple[str, str, str]]:
+    """Each way to cut the words, outside brackets, round a joint of so many words."""
+    words = text.split()
+    depths = _depths(words)
+    for at in range(1, len(words) - width):
+        if depths[at - 1] == 0:
+            yield (
+                " ".join(words[:at]),
+                " ".join(words[at : at + width]),
+                " ".join(words[at + width :]),
+            )

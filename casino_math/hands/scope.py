@@ -1,0 +1,47 @@
+"""All that the meaning of a line's words depends on."""
+
+from dataclasses import dataclass, field, replace
+
+from ..cards.deck import Deck
+from ..cards.zones import Sizes, Zone
+from ..errors import InputError
+from .ranking import Ranking
+
+
+@dataclass(frozen=True)
+class Scope:
+    ranking: Ranking
+    cards: int
+    """The most cards that the words are about."""
+    deck: Deck = field(default_factory=Deck)
+    groups: Sizes | None = None
+    zones: frozenset[Zone] = frozenset()
+    """The groups that the words are about, where there are any."""
+    in_group: bool = False
+    """Whether the words stand after the name of a group."""
+    cards_vary: bool = False
+    own_hands: tuple[tuple[str, str], ...] = ()
+    plain_ranks: bool = False
+    longest_flush: bool = False
+    """Whether "or better" follows the order of a longest-flush showdown."""
+
+    @property
+    def all_zones(self) -> frozenset[Zone]:
+        return frozenset(zone for zone in Zone if self.groups and self.groups[zone])
+
+    @property
+    def all_cards(self) -> int:
+        return self.groups.total if self.groups else self.cards
+
+    def within(self, zones: frozenset[Zone]) -> "Scope":
+        """The scope of words about some of the groups."""
+        for zone in sorted(zones - self.all_zones):
+            raise InputError(
+                f"this table cannot tell the {zone}'s cards apart. That needs a side bet whose "
+                "rules name its groups, like \"cards: the player's two and the dealer's two\"."
+            )
+        if self.in_group and zones != self.zones:
+            raise InputError('a hand lies in one group. Join hands in two groups with "and".')
+        assert self.groups
+        cards = sum(self.groups[zone] for zone in zones)
+        return replace(self, zones=zones, cards=cards, in_group=True)
