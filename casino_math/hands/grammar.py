@@ -34,9 +34,9 @@ MOST_PARTS = 48
 MOST_DEPTH = 10
 _LONGEST_MODIFIER = 12
 _OR = ("or", ",", "/")
-_AND = (r"and|with|plus|\+|against|when|if|while")
-_WITHOUT = (r"without|but not|but no|and no|with no|except|excluding|other than|not|no")
-_LEADS = (rf"(?:{RANK}|1|one|[12][0-9])\b")
+_AND = r"and|with|plus|\+|against|when|if|while"
+_WITHOUT = r"without|but not|but no|and no|with no|except|excluding|other than|not|no"
+_LEADS = rf"(?:{RANK}|1|one|[12][0-9])\b"
 
 Reader = Callable[[str, Scope], Pattern | None]
 
@@ -272,7 +272,9 @@ def _bare_poker_hand(text: str, scope: Scope) -> Pattern | None:
     band = find_band(text, scope.ranking)
     hands = band and plain_line(band, scope)
     is_high_card = isinstance(hands, Band) or (hands and poker_grades(hands) == {ACE_KING})
-    if is_high_card and not re.search(r"high|\+|\b(?:or|and|than|under|below|of|over|plus)\b", text):
+    if is_high_card and not re.search(
+        r"high|\+|\b(?:or|and|than|under|below|of|over|plus)\b", text
+    ):
         return hands if isinstance(hands, Grades) and scope.ranking.size > 2 else None
     return hands
 

@@ -10,7 +10,7 @@ from ..errors import InputError
 from .card_words import SUITS_OF, rank_choice
 from .combine import all_of, categories, natural
 from .modifiers import Modifier, modifier
-from .names import RANK, as_line, find_band, whole
+from .names import PLURAL, RANK, as_line, find_band, whole
 from .patterns import (
     Band,
     Grades,
@@ -119,6 +119,8 @@ def noted(hand: Pattern, note: Pattern, scope: Scope) -> Pattern:
 
 def span(lower: str, upper: str, scope: Scope) -> Pattern | None:
     """The hands from one plain hand to another."""
+    if re.match(rf"{PLURAL}$", upper):
+        return None  # in "two pair, kings-queens" the queens are no pair of their own
     ends = [find_band(text, scope.ranking) for text in (lower, upper)]
     bands = sorted((band for band in ends if band), key=lambda band: band.low)
     if len(bands) < 2 or bands[0].high > bands[1].low:

@@ -32,9 +32,7 @@ from .patterns import (
 from .ranking import Category
 from .scope import Scope
 
-_FILLER = (
-    r"an?|the|any|(?:any |all )?others?|regular|ordinary|standard|plain|normal|pai gow|hand"
-)
+_FILLER = r"an?|the|any|(?:any |all )?others?|regular|ordinary|standard|plain|normal|pai gow|hand"
 _ZONE = r"(?:player|dealer|board|community|hole|pocket|flop)"
 _OWNER = rf"(?:the )?(?:first )?(?:({COUNT}) )?({_ZONE})(?:'?s'?)?(?: first)?(?: ({COUNT}))?(?: hole)?(?: cards?| hand)?"
 _ZONE_OF = {"hole": "player", "pocket": "player", "community": "board", "flop": "board"}

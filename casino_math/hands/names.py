@@ -44,17 +44,17 @@ _KINDS = "|".join(
     rf"{hand}|{names}" for hand, names in _SYNONYMS.items() if hand != Category.FIVE_WILDS
 ).replace(".", r"\.")
 _FORMS = (
-        (rf"({'|'.join(SET_WORDS)}) (?={PLURAL}){_SOME}", None),
-        (rf"({_KINDS}) (?:of )?{_SOME}(?: high| up)?", None),
-        (rf"()(?={PLURAL}){_SOME}", Category.PAIR),
-        (rf"(){_SOME} (?:up|over)", Category.TWO_PAIR),
-        (rf"(){_SOME} high two pair", Category.TWO_PAIR),
-        (rf"(){_SOME} full", Category.FULL_HOUSE),
-        (rf"(){_SOME} high straight flush", Category.STRAIGHT_FLUSH),
-        (rf"(){_SOME} high straight", Category.STRAIGHT),
-        (rf"(){_SOME} high flush", Category.FLUSH),
-        (rf"()({RANK})(?: to ({RANK}))? high", Category.HIGH_CARD),
-    )
+    (rf"({'|'.join(SET_WORDS)}) (?={PLURAL}){_SOME}", None),
+    (rf"({_KINDS}) (?:of )?{_SOME}(?: high| up)?", None),
+    (rf"()(?={PLURAL}){_SOME}", Category.PAIR),
+    (rf"(){_SOME} (?:up|over)", Category.TWO_PAIR),
+    (rf"(){_SOME} high two pair", Category.TWO_PAIR),
+    (rf"(){_SOME} full", Category.FULL_HOUSE),
+    (rf"(){_SOME} high straight flush", Category.STRAIGHT_FLUSH),
+    (rf"(){_SOME} high straight", Category.STRAIGHT),
+    (rf"(){_SOME} high flush", Category.FLUSH),
+    (rf"()({RANK})(?: to ({RANK}))? high", Category.HIGH_CARD),
+)
 _OTHERS = (
     r"(?:all |any |every )?others?(?: (?:hand|outcome|result|combination)s?)?|any hand|otherwise"
     r"|(?:anything |everything |all )?else|(?:all |any )?(?:other )?los(?:ers?|s|ses|es?|ing)"

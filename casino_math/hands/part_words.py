@@ -44,7 +44,7 @@ _BARE_TOTALS = range(11, 22)
 """Numbers that are totals even without the word."""
 _ITEM = rf"{RANK}(?:'?s|es)?(?: (?:-|to) {RANK}(?:'?s|es)?)?"
 _RANK_LIST = rf"(?:of |, )?({_ITEM}(?: (?:(?:,|or|/|and) )?{_ITEM})*)( high(?: .+)?| full| up)?"
-_BARE_RANKS = (rf"(?:an? |any )?{RANK}(?: (?:[-/,] )?{RANK})+")
+_BARE_RANKS = rf"(?:an? |any )?{RANK}(?: (?:[-/,] )?{RANK})+"
 _ONE_SET = (Category.PAIR, Category.TRIPS, Category.QUADS, Category.FIVE_OF_A_KIND)
 _TOP = rf"({RANK}(?: - {RANK})*)(?: high)?"
 
@@ -53,7 +53,7 @@ def poker_hand(text: str, scope: Scope) -> Pattern | None:
     """A plain hand, band or floor, perhaps with its ranks listed."""
     if re.fullmatch(_BARE_RANKS, text) and not re.match(r"(?:three|four|five) \w+ [-,/]", text):
         return None
-    if (scope.deck.has_wilds and "natural" in text):
+    if scope.deck.has_wilds and "natural" in text:
         return None
     if not re.fullmatch(_BARE_RANKS, text) and (band := find_band(text, scope.ranking)):
         return plain_line(band, scope)
@@ -72,6 +72,8 @@ def _listed_ranks(head: str, ranks: str, tail: str, scope: Scope) -> Pattern | N
     """One hand at any of several ranks: "pair of", "10s, jacks or queens"; "9 or 10", " high"."""
     items = re.findall(rf"\b{_ITEM}\b", ranks)
     plural = all(re.search(rf"\b{PLURAL}$", item) for item in items)
+    if not plural and re.search(rf"\b{PLURAL} |\b{RANK} {RANK}", ranks):
+        return None  # in "aces or four 8s" the four is no rank
     is_choice = bool(re.search(" (?:,|or|/|-|to) ", ranks))
     category = SET_WORDS.get(head) or CATEGORY_OF.get(head.replace(" ", ""))
     if tail:

@@ -15,30 +15,32 @@ _SUIT_OF = {
     **dict.fromkeys("s♠♤", "spades"),
 }
 _REWRITES = (
-        (r"_|(?<=[a-z]{2})\.(?=[a-z]{2})", " "),
-        (r"[\[{]", "("),
-        (r"[\]}]", ")"),
-        (r"\bw ?/ ?o(?:ut)?\b|\bwo\b", " without "),
-        (r"\bw ?/|\bw\b", " with "),
-        (r"&", " and "),
-        (r"color", "colour"),
-        (r"\b(?:through|thru)\b", "to"),
-        (r"\b(?:vs|versus)\b\.?", "against"),
-        (r"\b(?:excl|incl)\b\.?", r"\g<0>uding"),
-        (r"\.uding", "uding"),
-        (r"(?<=[0-9])(?=[a-z]{3})(?!oak)|(?<=[a-z]{3})(?=[0-9])", " "),  # "3card", "total20"
-        (r"(?<=[0-9]) s\b", "s"),
-        (r"\bofa\b", "of a"),
-        (r"\bblackjacks\b|\bbj\b", "blackjack"),
-        (r"\b(of|to|or)(?=[0-9])", r"\1 "),
-        (r"\b([0-9]+s?)(of|to|or)(?![a-z])", r"\1 \2 "),
-        (r"\b([2-9]) ?oak\b", r"\1 of a kind"),
-        (r"\b(?:face|court)(?=s?\b)", "picture"),
-        (r"\b(?:ten|10)[ -](?:valued?|point|count)\b", "tenvalue"),
-        (rf"\b({SIGN})\1 ?- ?({SIGN})\2\b", r"\1's to \2's"),  # "JJ-KK"
-    )
-_RANK_BEFORE = (rf"\b{RANK}(?:'?s|es)?$|\b[12][0-9]$|(?:clubs|diamonds|hearts|spades|picture|tenvalue)$")
-_RANK_AFTER = (rf"(?:{RANK}(?:'?s|es)?|[12][0-9]|picture|tenvalue)\b(?! cards?\b| of a\b)")
+    (r"_|(?<=[a-z]{2})\.(?=[a-z]{2})", " "),
+    (r"[\[{]", "("),
+    (r"[\]}]", ")"),
+    (r"\bw ?/ ?o(?:ut)?\b|\bwo\b", " without "),
+    (r"\bw ?/|\bw\b", " with "),
+    (r"&", " and "),
+    (r"color", "colour"),
+    (r"\b(?:through|thru)\b", "to"),
+    (r"\b(?:vs|versus)\b\.?", "against"),
+    (r"\b(?:excl|incl)\b\.?", r"\g<0>uding"),
+    (r"\.uding", "uding"),
+    (r"(?<=[0-9])(?=[a-z]{3})(?!oak)|(?<=[a-z]{3})(?=[0-9])", " "),  # "3card", "total20"
+    (r"(?<=[0-9]) s\b", "s"),
+    (r"\bofa\b", "of a"),
+    (r"\bblackjacks\b|\bbj\b", "blackjack"),
+    (r"\b(of|to|or)(?=[0-9])", r"\1 "),
+    (r"\b([0-9]+s?)(of|to|or)(?![a-z])", r"\1 \2 "),
+    (r"\b([2-9]) ?oak\b", r"\1 of a kind"),
+    (r"\b(?:face|court)(?=s?\b)", "picture"),
+    (r"\b(?:ten|10)[ -](?:valued?|point|count)\b", "tenvalue"),
+    (rf"\b({SIGN})\1 ?- ?({SIGN})\2\b", r"\1's to \2's"),  # "JJ-KK"
+)
+_RANK_BEFORE = (
+    rf"\b{RANK}(?:'?s|es)?$|\b[12][0-9]$|(?:clubs|diamonds|hearts|spades|picture|tenvalue)$"
+)
+_RANK_AFTER = rf"(?:{RANK}(?:'?s|es)?|[12][0-9]|picture|tenvalue)\b(?! cards?\b| of a\b)"
 _LEAST_AS_RANKS = 32
 """A smaller number of two digits may be a total."""
 
@@ -93,7 +95,9 @@ def _dashes(typed: str) -> str:
 
     def spaced(dash: re.Match[str]) -> str:
         before, after = typed[: dash.start()], typed[dash.end() :]
-        if re.search(_RANK_BEFORE, before) and re.match(_RANK_AFTER, after.replace("-card", " card")):
+        if re.search(_RANK_BEFORE, before) and re.match(
+            _RANK_AFTER, after.replace("-card", " card")
+        ):
             return " - "
         if re.match(r"(?:a )?pair\b", before) and re.match(r"(?:a )?pair\b", after):
             return " to "  # "pair of 6s - pair of 10s"

@@ -9,7 +9,7 @@ from ..cards.deck import Deck
 from ..cards.zones import Zone
 from ..errors import Problems
 from ..hands.ranking import Ranking
-from ..rules.game import ByShowdown, ByTable, Deal, Round, SideBet
+from ..rules.game import ByShowdown, ByTable, Deal, Round, SideBet, parts
 from ..rules.table_rules import TableRules
 from ..text.figures import card_count
 from ..text.nodes import Node, optional_text
@@ -47,8 +47,11 @@ def main_table_rules(
     actions = [action for decision in main.decisions for action in decision.actions]
     changes = any(action.bet or action.takes_back for action in actions)
     rules = hand_rules(main.ranking, main.most_cards, deck, game, problems)
+    settlements = (part for whole in main.settlements.values() for part in parts(whole))
+    by_table = [part for part in settlements if isinstance(part, ByTable)]
     return replace(
         rules,
+        spares_the_rest=frozenset(part.table for part in by_table if part.otherwise != _LOSE),
         takes_sums=list(main.wagers.values()) == [1] and not changes and not main.bonuses,
         fewest_cards=main.dealt().hand if main.dealt().hand < main.most_cards else None,
         wild_sets_rank_first=any(decision.is_draw for decision in main.decisions),

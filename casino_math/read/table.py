@@ -46,6 +46,7 @@ def read_table(
             written_pay=value.scalar,
             is_for_one=is_for_one(value.scalar, for_one),
         )
+        lines = [other for other in lines if not _gives_way(other, line)]
         with problems.caught(key.place):
             for other in lines:
                 check_apart(line, other, rules)
@@ -57,6 +58,13 @@ def read_table(
                 f'{MOST_PLAIN_LINES} if all are plain poker hands. Join some with "or".'
             )
     return Table.of(name, rules, lines)
+
+
+def _gives_way(earlier: Line, later: Line) -> bool:
+    """Whether a line that YAML merged in is overridden under another spelling."""
+    assert earlier.written
+    assert later.written
+    return earlier.hands == later.hands and earlier.written.gives_way_to(later.written)
 
 
 def read_pay(key: Node, value: Node, for_one: bool = False, limits: Limits | None = None) -> Pay:

@@ -81,27 +81,25 @@ class Table:
         return all(isinstance(pattern, Grades) for pattern in self.patterns)
 
     def paying_line(self, kind: Kind, dealable: Collection[Kind]) -> Line | None:
-        """The line that pays a kind of hand, if any covers it: of the `contenders`, the one with
+        """The line that pays a kind of hand, if any covers it: of the `uncontained`, the one with
         the highest pay, and at equal pays the first listed."""
-        places = self.contenders(kind, dealable)
-        lines = [self.lines[place] for place in places]
+        lines = [self.lines[place] for place in self.uncontained(kind, dealable)]
+        if self.rules.wild_sets_rank_first:
+            lines = [line for line in lines if _is_wild_set(line)] or lines
         return max(lines, key=lambda line: (line.net, -line.listed), default=None)
 
-    def contenders(self, kind: Kind, dealable: Collection[Kind]) -> list[int]:
+    def uncontained(self, kind: Kind, dealable: Collection[Kind]) -> list[int]:
         """The places of the lines that cover a kind and have no narrower such line inside them.
 
         Which lines lie inside which is read from `dealable`, the kinds that the whole deck can
         deal. A plain table does not need them.
         """
         covering = [place for place in range(len(self.lines)) if (kind >> place) & 1]
-        places = [
+        return [
             outer
             for outer in covering
             if not any(self.lies_inside(inner, outer, dealable) for inner in covering)
         ]
-        if self.rules.wild_sets_rank_first:
-            return [place for place in places if _is_wild_set(self.lines[place])] or places
-        return places
 
     def lies_inside(self, inner: int, outer: int, dealable: Collection[Kind]) -> bool:
         """Whether the line at `outer` covers all the hands of the line at `inner`, and more."""

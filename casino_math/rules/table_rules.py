@@ -45,12 +45,19 @@ class TableRules:
     """Whether every line must be a plain poker hand or band."""
     wild_sets_rank_first: bool = False
     """Whether "four deuces" ranks above the poker hands that it makes, whatever they pay."""
+    spares_the_rest: frozenset[str] = frozenset()
+    """The tables of a main bet on which a hand with no line does not simply lose."""
 
     @classmethod
     def of_every_shape(cls) -> list["TableRules"]:
         """Tables of which at least one can read any hand that some table can, the widest first."""
         decks = Deck(jokers=2, wild_ranks=(DEUCE,)), Deck(jokers=2), Deck()
-        hands = (5, Sizes(10, 10, 10)), (5, Sizes(2, 3, 2)), (3, Sizes(3, 0, 3)), (2, Sizes(2, 0, 2))
+        hands = (
+            (5, Sizes(10, 10, 10)),
+            (5, Sizes(2, 3, 2)),
+            (3, Sizes(3, 0, 3)),
+            (2, Sizes(2, 0, 2)),
+        )
         player = frozenset({Zone.PLAYER})
         return [
             cls(Ranking.usual(size, deck.has_wilds), groups.player, True, groups, player, deck=deck)

@@ -1,19 +1,52 @@
-"""Which line of a table pays each kind of hand."""
+"""Which line of a table pays each kind of hand, and how each line was read."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
+from ..cards.code import JOKERS, card_names, rank_of
 from ..cards.deck import Deck
-from ..count.side_bets import count_kinds
-from ..hands.patterns import Kind, Pattern
+from ..cards.zones import Zone
+from ..count.one_shot import count_lines
+from ..count.side_bets import count_kinds, example_kinds
+from ..errors import located
+from ..hands.meaning import meaning
+from ..hands.patterns import Grades, Kind, Pattern
 from ..rules.table import Line, Table
 from ..rules.table_rules import TableRules
+
+_FEWEST_BY_GRADE = 3
+"""The smallest hand that the count by grades knows."""
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """Hands that two lines both cover, where neither line lies inside the other."""
+
+    other: str
+    paid: str
+    """The line that pays the example."""
+    example: str
+
+
+@dataclass(frozen=True)
+class LineReading:
+    """How a line was read."""
+
+    name: str
+    written: str
+    meaning: str
+    example: str
+    """A hand that the line pays, or "" if it pays none."""
+    crossings: tuple[Crossing, ...] = ()
 
 
 def paying_lines(table: Table, deck: Deck) -> Callable[[Kind], Line | None]:
     """The line that pays each kind. Dead cards change no line's meaning, so they are put back."""
-    dealable = frozenset() if table.is_plain else dealable_kinds(table.patterns, table.rules, deck)
+    dealable: frozenset[Kind] = frozenset()
+    if not table.is_plain:
+        with located(table.lines[0].place):
+            dealable = dealable_kinds(table.patterns, table.rules, deck)
     return cache(lambda kind: table.paying_line(kind, dealable))
 
 
@@ -21,6 +54,77 @@ def paying_lines(table: Table, deck: Deck) -> Callable[[Kind], Line | None]:
 def dealable_kinds(patterns: tuple[Pattern, ...], rules: TableRules, deck: Deck) -> frozenset[Kind]:
     """The kinds that the whole deck can deal, with as many cards as the hand can end with."""
     whole = replace(deck, dead=())
+    return frozenset(
+        kind for sized in _sizes(rules) for kind in count_kinds(patterns, sized, whole)
+    )
+
+
+def dealable_runs(runs: Sequence[range], rules: TableRules, deck: Deck) -> list[range]:
+    """Of some runs that part all the grades among them, those that the whole deck can deal."""
+    if not rules.ranking:
+        return [run for run in runs if run.start <= rules.cards]
+    if deck.has_wilds or not _FEWEST_BY_GRADE <= rules.ranking.size <= _sizes(rules)[0].cards:
+        kinds = dealable_kinds(tuple(Grades(frozenset(run)) for run in runs), rules, deck)
+        return [run for place, run in enumerate(runs) if 1 << place in kinds]
+    run_of_grade = tuple(place for place, run in enumerate(runs) for _ in run)
+    whole = replace(deck, dead=())
+    counts = [
+        count_lines(run_of_grade, sized.cards, rules.ranking, whole) for sized in _sizes(rules)
+    ]
+    return [run for place, run in enumerate(runs) if any(ways[place] for ways in counts)]
+
+
+def _sizes(rules: TableRules) -> list[TableRules]:
+    """The rules for each number of cards that a hand can end with, the fewest first."""
     sizes = range(rules.fewest_cards or rules.cards, rules.cards + 1)
-    counts = (count_kinds(patterns, replace(rules, cards=cards), whole) for cards in sizes)
-    return frozenset(kind for count in counts for kind in count)
+    return [replace(rules, cards=cards) for cards in sizes]
+
+
+def line_readings(table: Table, deck: Deck) -> list[LineReading]:
+    """Each line in plain words, with a hand that it pays and the lines that it crosses."""
+    if not table.rules.ranking:
+        return [
+            LineReading(line.name, _written(line), f"of the picked cards, {line.name}", "")
+            for line in table.lines
+        ]
+    examples: dict[Kind, str] = {}
+    for rules in _sizes(table.rules):
+        for kind, deal in example_kinds(table.patterns, rules, deck).items():
+            examples.setdefault(kind, _deal_words(deal))
+    kinds = sorted(examples, key=int.bit_count)  # the fewer lines cover a hand, the clearer it is
+    dealable = dealable_kinds(table.patterns, table.rules, deck)
+    paid = paying_lines(table, deck)
+
+    def crossings(place: int) -> Iterator[Crossing]:
+        seen = set()
+        for kind in kinds:
+            rivals, winner = table.uncontained(kind, dealable), paid(kind)
+            for other in (table.lines[rival] for rival in rivals if rival != place):
+                if place in rivals and winner in (table.lines[place], other) and other not in seen:
+                    assert winner
+                    seen.add(other)
+                    yield Crossing(other.name, winner.name, examples[kind])
+
+    return [
+        LineReading(
+            line.name,
+            _written(line),
+            meaning(line.hands, table.rules.scope),
+            next((examples[kind] for kind in kinds if paid(kind) is line), ""),
+            tuple(crossings(place)),
+        )
+        for place, line in enumerate(table.lines)
+    ]
+
+
+def _written(line: Line) -> str:
+    return line.written.scalar if line.written else line.name
+
+
+def _deal_words(deal: Mapping[Zone, Sequence[int]]) -> str:
+    def in_order(cards: Sequence[int]) -> str:
+        return card_names(sorted(cards, key=lambda card: (card in JOKERS, -rank_of(card), -card)))
+
+    if len(deal) == 1:
+        return in_order(*deal.values())
+    return "; ".join(f"{zone} {in_order(deal[zone])}" for zone in Zone if zone in deal)

@@ -15,8 +15,8 @@ _SHARE = r"([0-9][0-9.,/ ]*(?:%|per ?cent))"
 _WHOLE = r"(?:entire|whole|full|all of)\b"
 _BARE = re.compile(r"(?:pays )?(?:x ?)?(?:[0-9.,' ]+|[0-9]+ [1-9]/[2-9]) ?x?")
 _REMARK = re.compile(r"(.+?) ?(?:[(\[](.*)[)\]]|(?: -|[,;]) ([a-z].*))")
-_STAKE_RETURNED = (r"(?:(?:original )?(?:bet|stake|wager|ante) (?:is )?returned)")
-_CAP = (r"\b(?:max|maximum|cap|capped|limit|limited|aggregate|up to)\b")
+_STAKE_RETURNED = r"(?:(?:original )?(?:bet|stake|wager|ante) (?:is )?returned)"
+_CAP = r"\b(?:max|maximum|cap|capped|limit|limited|aggregate|up to)\b"
 _CHANGES_THE_BET = (
     rf"[0-9%+]|{CURRENCY}|\b(?:if|when|unless|only|except|with|without|or|and|not|no|each|per"
     r"|split|shared?|half|doubled?|triple[ds]?|twice|plus|less|minus|times|includ\w+|exclud\w+"

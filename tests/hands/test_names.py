@@ -7,12 +7,19 @@ from hypothesis import strategies as st
 from casino_math.cards.code import card_names, parse_cards
 from casino_math.cards.deck import Deck
 from casino_math.errors import InputError
-from casino_math.hands.names import grades_name, parse_grades
+from casino_math.hands.poker_names import grades_name
 from casino_math.hands.ranking import Category, Ranking
+from casino_math.rules.table_rules import TableRules
 
 from helpers import refusal
 
 FIVE = Ranking.usual(5)
+
+
+def parse_grades(text, ranking):
+    return TableRules(ranking, ranking.size, plain_only=True).parse(text).grades
+
+
 SYNONYMS = {
     "royal flush": "Royal|ROYAL_FLUSH|royal straight flush|ace-high straight flush",
     "four of a kind": "quads|4 of a kind|Four-of-a-Kind|4-of-a-kind|fourOfAKind",
@@ -57,13 +64,12 @@ def test_a_floor_follows_the_ranking():
         ("flsuh", 5, 'Did you mean "flush"?'),
         ("full house", 3, "not a 3-card hand"),
         ("mini royal", 5, "three-card hand"),
-        ("Q-6-4 or better", 3, "too fine"),
+        ("Q-6-4 or better", 3, "cannot be counted in this bet"),
         ("pair of aces to 5s", 5, "unknown hand"),
         ("Queens Up", 4, "ambiguous"),
-        ("Four 2s, 4s", 5, "unknown hand"),
-        ("two pair (aces, kings)", 5, "unknown hand"),
+        ("two pair (aces, kings)", 5, "no hand"),
         ("two pair kings-queens", 5, "unknown hand"),
-        ("suited trips", 3, "unknown hand"),
+        ("suited trips", 3, "cannot be counted in this bet"),
     ],
 )
 def test_refusals(text, size, cause):
