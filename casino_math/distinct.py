@@ -8,13 +8,16 @@ from .arrays import Booleans, Bytes, Integers
 
 Column = Integers | Booleans | Bytes
 _KEYS = 1 << 62
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+"""An odd multiplier, so distinct keys stay distinct, whose top bits make a good hash."""
 
 
 def distinct_rows(columns: Iterable[Column], rows: int) -> tuple[Integers, Integers]:
-    """The first row of each sort, and the sort of each row. No entry may be negative.
+    """The first row of each sort, and the sort of each row. Sorts are numbered as they first
+    appear. No entry may be negative.
 
     >>> [part.tolist() for part in distinct_rows(np.array([[1, 0, 1], [5, 7, 5]]), 3)]
-    [[1, 0], [1, 0, 1]]
+    [[0, 1], [0, 1, 0]]
     """
     keys, limit = np.zeros(rows, np.int64), 1
     for column in columns:
@@ -22,21 +25,27 @@ def distinct_rows(columns: Iterable[Column], rows: int) -> tuple[Integers, Integ
         if base == 1:
             continue
         if limit * base > _KEYS:
-            keys, limit = _numbered(keys, limit)[1].astype(np.int64), rows
+            keys, limit = _numbered(keys)[1].astype(np.int64), rows
         keys *= base
         keys += column
         limit *= base
-    return _numbered(keys, limit)
+    return _numbered(keys)
 
 
-def _numbered(keys: Integers, limit: int) -> tuple[Integers, Integers]:
-    """Keys from a short range are numbered with a table, and others by sorting."""
-    if limit <= 4 * len(keys):
-        present = np.zeros(limit, bool)
-        present[keys] = True
-        sorts = (np.cumsum(present) - 1)[keys]
-    else:
-        sorts = np.unique(keys, return_inverse=True)[1]
-    firsts = np.full(int(sorts.max(initial=-1)) + 1, len(keys))
-    np.minimum.at(firsts, sorts, np.arange(len(keys)))
-    return firsts, sorts
+def _numbered(keys: Integers) -> tuple[Integers, Integers]:
+    """Each slot of a hash table goes to the first row that asks for it. Rows with another key
+    than their slot's try again with a new hash."""
+    first_alike = np.empty(len(keys), np.int32)
+    rows, hashed = np.arange(len(keys), dtype=np.int32), keys.view(np.uint64)
+    while len(rows):
+        bits = len(rows).bit_length()
+        hashed = hashed * _SCRAMBLE
+        slots = (hashed >> np.uint64(64 - bits)).view(np.int64)
+        owners = np.full(1 << bits, len(rows), np.int32)
+        np.minimum.at(owners, slots, np.arange(len(rows), dtype=np.int32))
+        owners = owners[slots]
+        first_alike[rows] = rows[owners]
+        again = np.flatnonzero(hashed[owners] != hashed)
+        rows, hashed = rows[again], hashed[again]
+    is_first = first_alike == np.arange(len(keys))
+    return np.flatnonzero(is_first), (np.cumsum(is_first, dtype=np.int32) - 1)[first_alike]

@@ -1,6 +1,6 @@
 """The smallest machine that reads a pile rank by rank, from the ace down, and knows its facts.
 
-No machine is written by hand. The facts are worked out for every pattern of ranks that the pile
+The facts are worked out for every pattern of ranks that the pile
 can have, and two beginnings share a state if every ending gives them the same facts.
 
 >>> from ..cards.deck import Deck
@@ -8,7 +8,7 @@ can have, and two beginnings share a state if every ending gives them the same f
 >>> from ..hands.piles import shows
 >>> from ..hands.ranking import Ranking
 >>> has_pair = frozenset({Fact(shows, (Sets(1),))})
->>> machine = automaton(Task(has_pair, Setting(Ranking.usual(3), Deck(), 3), UNLIMITED))
+>>> machine = look_machine(has_pair, Setting(Ranking.usual(3), Deck(), 3), UNLIMITED)
 
 Halfway down the ranks it knows only the cards so far (0 to 3), and for 2 or 3 whether they pair:
 
@@ -19,6 +19,7 @@ Halfway down the ranks it knows only the cards so far (0 to 3), and for 2 or 3 w
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -34,23 +35,15 @@ STUCK, START = 0, 1
 """The state after cards that no pile can have, and the state before any card."""
 MOST_PATTERNS = 3_000_000
 
-
-class Task(NamedTuple):
-    """What a machine is to tell."""
-
-    facts: frozenset[Fact]
-    setting: Setting
-    copies: int
-    """As `Setting.copies` gives it, so `UNLIMITED` for the pile of all the cards."""
-    compared: bool = False
-    """As in `Reading`."""
+_Contest = bool | tuple[int, int, int]
+"""The verdict; or while two suits are level, the cards still to compare and each one's wilds."""
 
 
 @dataclass(frozen=True, eq=False)
 class Automaton:
     moves: Sequence[Integers]
     """For each of the deck's ranks from the top, the next state: by state, the cards of the rank
-    in the pile, and its cards in the whole hand."""
+    in the pile, and its cards in the whole hand (in a contest, in the rival pile)."""
     endings: int
     """How many different answers it gives."""
 
@@ -63,21 +56,62 @@ class _Machine(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def automaton(task: Task) -> Automaton:
-    setting = task.setting
-    if task.copies == UNLIMITED and not task.compared:
-        whole = _machine(task.facts, setting, UNLIMITED)
-        moves = [np.broadcast_to(m[:, None], (len(m), m.shape[1], m.shape[1])) for m in whole.moves]
-        return Automaton(moves, len(whole.answers) - 1)
-    pile = _machine(task.facts, setting, task.copies)
+def look_machine(facts: frozenset[Fact], setting: Setting, copies: int) -> Automaton:
+    """Tells the facts of a pile. `copies` is as `Setting.copies` gives it."""
+    pile = _machine(facts, setting, copies)
+    if copies == UNLIMITED:
+        moves = [np.repeat(step[:, None], step.shape[1], axis=1) for step in pile.moves]
+        return _finished(_Machine(moves, pile.answers))
     # Knowing how many cards are still to come, a machine forgets what they can no longer make.
-    whole = _machine(task.facts, setting, UNLIMITED) if task.compared else _card_counter(setting)
+    moves, in_pile, _ = _side_by_side(pile, _card_counter(setting))
+    return _finished(_minimised(moves, pile.answers[in_pile][START:]))
+
+
+@lru_cache(maxsize=256)
+def match_machine(fact: Fact, target: Fact, setting: Setting, copies: int) -> Automaton:
+    """Tells whether a fact about a pile equals one about the whole hand."""
+    pile = _machine(frozenset({fact}), setting, copies)
+    whole = _machine(frozenset({target}), setting, UNLIMITED)
     moves, in_pile, in_whole = _side_by_side(pile, whole)
-    answers = pile.answers[in_pile]
-    if task.compared:
-        answers = (answers == whole.answers[in_whole]).astype(np.int8)
-    smallest = _minimised(moves, answers[START:])
-    return Automaton(smallest.moves, len(smallest.answers) - 1)
+    return _finished(_minimised(moves, (pile.answers[in_pile] == whole.answers[in_whole])[START:]))
+
+
+@lru_cache(maxsize=16)
+def contest_machine(setting: Setting) -> Automaton:
+    """Tells whether one suit's top cards are as high as another's. The pairs of patterns are too
+    many to list, but the first rank at which the suits differ settles it."""
+    deck, size = setting.deck, setting.ranking.size
+
+    def after(state: _Contest, own: int, rival: int) -> _Contest:
+        if isinstance(state, bool):
+            return state
+        places, own_wilds, rival_wilds = state
+        # Wild cards stand for the highest cards that each suit lacks.
+        own_top = min(own + own_wilds, deck.decks, places)
+        rival_top = min(rival + rival_wilds, deck.decks, places)
+        if own_top != rival_top or own_top == places:
+            return own_top >= rival_top
+        return places - own_top, own_wilds - (own_top - own), rival_wilds - (rival_top - rival)
+
+    states: list[_Contest] = [(size, setting.fillers, setting.fillers)]
+    every_move = []
+    for _ in deck.ranks:
+        numbers: dict[_Contest, int] = {}
+        moves = np.zeros((len(states) + 1, deck.decks + 1, deck.decks + 1), np.int32)
+        for place, state in enumerate(states, START):
+            for own, rival in product(range(deck.decks + 1), repeat=2):
+                new = after(state, own, rival)
+                moves[place, own, rival] = numbers.setdefault(new, START + len(numbers))
+        every_move.append(moves)
+        states = list(numbers)
+    return _finished(_minimised(every_move, np.array([state is not False for state in states])))
+
+
+def _finished(machine: _Machine) -> Automaton:
+    """A count keeps millions of states, so they take two bytes where that is enough."""
+    small = all(step.max() <= np.iinfo(np.int16).max for step in machine.moves)
+    moves = [step.astype(np.int16) for step in machine.moves] if small else machine.moves
+    return Automaton(moves, len(machine.answers) - 1)
 
 
 @lru_cache(maxsize=32)

@@ -8,11 +8,11 @@ or would if like suits changed places, go on as one, with their ways added.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import permutations
 from math import comb, prod
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import BigIntegers, Integers
 from ..cards.code import SUIT_COUNT, card_of
@@ -20,41 +20,41 @@ from ..cards.deck import Deck
 from ..distinct import distinct_rows
 from ..errors import InputError
 from ..hands.patterns import Suits
-from .automata import START, Automaton
+from .automata import START
+from .readers import Pairs, Reader, in_order, keeps_cards, unseen_swaps
 
-MOST_AT_ONCE = 12_000_000
-"""Part-dealt rounds at one rank, before they are merged. Each takes about 100 bytes."""
-MOST_IN_ALL = 150_000_000
-"""The same over a whole count, which then takes about a minute."""
+MOST_BYTES = 500_000_000
+"""For the rounds kept at one rank. Merging them takes about three times as much."""
+MOST_MOVES = 200_000_000
+"""Pairs of a round and a share, over a whole count. So many take about a minute."""
+MOST_SHARES = 2_000_000
+_CHUNK = 1 << 19
+_BIG_INTEGER_BYTES = 40
 _NO_CARD = 127
 
-Ways = Integers | BigIntegers
-Swap = tuple[int, ...]
-"""The suit that each suit changes places with."""
-
-
-class Reader(NamedTuple):
-    """A machine, and the pile that it reads."""
-
-    hands: tuple[int, ...]
-    suits: frozenset[int]
-    sees_wild_ranks: bool
-    machine: Automaton
+Ways = NDArray[np.int64 | np.object_]
+"""Machine integers while they are large enough, and then Python's own."""
 
 
 class Budget:
-    """Refuses a count as soon as it is seen to be too long."""
+    """Refuses a count as soon as it is seen to be too large."""
 
     def __init__(self) -> None:
-        self.spent = 0
+        self.spent = self.last = 0
 
-    def spend(self, rounds: int, ranks_left: int) -> None:
-        self.spent += rounds
-        if rounds > MOST_AT_ONCE or self.spent + rounds * ranks_left // 2 > MOST_IN_ALL:
-            raise InputError(
-                "this table cannot be counted in a minute and 2 GB: its lines tell too many deals "
-                "apart. Use fewer cards, or fewer lines that name a suit or a colour."
-            )
+    def spend(self, moves: int, ranks_left: int) -> None:
+        # The moves at each rank grow ever more slowly, level off, and fall near the end.
+        growth = min(max(moves / max(self.last, 1), 1) ** 0.5, 3)
+        self.spent, self.last = self.spent + moves, moves
+        if self.spent + moves * growth * ranks_left / 2 > MOST_MOVES:
+            raise _too_large("about a minute")
+
+
+def _too_large(limit: str) -> InputError:
+    return InputError(
+        f"this table cannot be counted in {limit}, as its lines tell too many deals apart. "
+        "Judge it on fewer cards, or have fewer lines that name a suit or a colour."
+    )
 
 
 class _Shares(NamedTuple):
@@ -63,6 +63,40 @@ class _Shares(NamedTuple):
     counts: Integers
     """By share, hand and suit."""
     ways: BigIntegers
+
+
+class _Rounds(NamedTuple):
+    """Part-dealt rounds. Each array is by round."""
+
+    left: Integers
+    """The cards still needed, as `_Needs` numbers them."""
+    ways: Ways
+    parent: Integers
+    """The round that each was one rank ago."""
+    share: Integers
+    """The share of the last rank that it took."""
+    states: list[Integers]
+    """For each reader."""
+
+    @staticmethod
+    def joined(parts: Sequence["_Rounds"]) -> "_Rounds":
+        *fields, states = zip(*parts, strict=True)
+        left, ways, parent, share = map(np.concatenate, fields)
+        by_reader = zip(*states, strict=True)
+        return _Rounds(left, ways, parent, share, [np.concatenate(each) for each in by_reader])
+
+    def merged(self, swaps: Sequence[Pairs]) -> "_Rounds":
+        keys = [self.left, *in_order(self.states, swaps)]
+        kept, merged_into = distinct_rows(keys, len(self.left))
+        ways = np.zeros(len(kept), self.ways.dtype)
+        np.add.at(ways, merged_into, self.ways)
+        states = [state[kept] for state in self.states]
+        return _Rounds(self.left[kept], ways, self.parent[kept], self.share[kept], states)
+
+    @property
+    def size_in_bytes(self) -> int:
+        big_integers = _BIG_INTEGER_BYTES * len(self.ways) if self.ways.dtype == object else 0
+        return big_integers + sum(array.nbytes for array in (*self[:-1], *self.states))
 
 
 def merged_deals(
@@ -82,40 +116,75 @@ def merged_deals(
     ranks = deck.ranks[::-1]
     copies = [tuple(in_deck[card_of(rank, suit)] for suit in range(SUIT_COUNT)) for rank in ranks]
     needs = _Needs(naturals, of_wild_ranks)
-    swaps = _swaps(readers, words, deck)
-    left: Integers = np.array([needs.at_first])
+    swaps = unseen_swaps(readers, words, deck)
+    first = np.zeros(1, np.int32)
     states: list[Integers] = [np.array([START]) for _ in readers]
-    ways: Ways = np.ones(1, np.int64)
+    rounds = _Rounds(first + needs.at_first, np.ones(1, np.int64), first, first, states)
     history = []
     for step, rank in enumerate(ranks):
         is_wild = rank in deck.wild_ranks
-        piles = tuple((r.hands, r.suits) for r in readers if r.sees_wild_ranks or not is_wild)
+        watching = [reader for reader in readers if rank not in reader.wild_ranks]
+        piles = frozenset((r.hands, suits) for r in watching for suits in (r.suits, r.beside))
         shares = _shares(copies[step], tuple(of_wild_ranks if is_wild else naturals), piles)
         later = zip(ranks[step + 1 :], copies[step + 1 :], strict=True)
         to_come = sum(sum(cards) for other, cards in later if (other in deck.wild_ranks) == is_wild)
-        fitting = list(needs.fitting(left, shares.counts.sum(axis=2), is_wild, to_come))
-        budget.spend(sum(len(rows) * len(some) for rows, some in fitting), len(ranks) - step)
-        parent = np.concatenate([np.repeat(rows, len(some)) for rows, some in fitting])
-        share = np.concatenate([np.tile(some, len(rows)) for rows, some in fitting])
-
-        left = left[parent] - needs.taken(shares.counts.sum(axis=2), is_wild)[share]
-        states = [
-            _moved(reader, step, state, shares.counts, is_wild, parent, share)
-            for reader, state in zip(readers, states, strict=True)
-        ]
-        alike = [pairs for swap, pairs in swaps if _keeps_cards(swap, copies[step + 1 :])]
-        kept, merged_into = distinct_rows([left, *_in_order(states, alike)], len(left))
+        fitting = list(needs.fitting(rounds.left, shares, is_wild, to_come))
+        budget.spend(sum(len(rows) * len(some) for rows, some in fitting), len(ranks) - step - 1)
 
         # No round has more ways than there are to deal each hand from the cards so far.
         dealt = sum(map(sum, copies[: step + 1]))
-        most = prod(comb(dealt, min(size, dealt // 2)) for size in needs.sizes)
-        exact = np.int64 if most < 2**63 else object
-        unmerged = ways.astype(exact)[parent] * shares.ways.astype(exact)[share]
-        ways = np.zeros(len(kept), exact)
-        np.add.at(ways, merged_into, unmerged)
-        left, states = left[kept], [state[kept] for state in states]
-        history.append((rank, shares.counts, parent[kept], share[kept]))
-    return _examples(history, needs.sizes), ways
+        most_ways = prod(comb(dealt, min(size, dealt // 2)) for size in needs.sizes)
+        exact = np.int64 if most_ways < 2**63 else object
+        rounds = _next_rounds(
+            rounds._replace(ways=rounds.ways.astype(exact)),
+            fitting,
+            needs.taken(shares, is_wild),
+            shares.ways.astype(exact),
+            [_moves(reader, step, rank, shares) for reader in readers],
+            [pairs for swap, pairs in swaps if keeps_cards(swap, copies[step + 1 :])],
+        )
+        history.append((rank, shares.counts, rounds.parent, rounds.share))
+    return _examples(history, needs.sizes), rounds.ways
+
+
+def _next_rounds(
+    rounds: _Rounds,
+    fitting: Sequence[tuple[Integers, Integers]],
+    taken: Integers,
+    share_ways: Ways,
+    moves: Sequence[tuple[Integers, Integers]],
+    swaps: Sequence[Pairs],
+) -> _Rounds:
+    """The rounds one rank later. `moves` is for each reader, as `_moves` gives it."""
+    parts = []
+    for parent, share in _in_chunks(fitting):
+        states = [
+            table.take(state.take(parent) * np.int64(table.shape[1]) + column.take(share))
+            for (table, column), state in zip(moves, rounds.states, strict=True)
+        ]
+        left, ways = rounds.left[parent] - taken[share], rounds.ways[parent] * share_ways[share]
+        parts.append(_Rounds(left, ways, parent, share, states).merged(swaps))
+        if sum(part.size_in_bytes for part in parts) > MOST_BYTES:
+            raise _too_large("2 GB")
+    if len(parts) == 1:
+        return parts[0]
+    rounds = _Rounds.joined(parts)
+    parts.clear()
+    return rounds.merged(swaps)
+
+
+def _in_chunks(fitting: Sequence[tuple[Integers, Integers]]) -> Iterator[tuple[Integers, Integers]]:
+    """Every pair of a round and a share that fits it, about `_CHUNK` pairs at a time."""
+    parents, shares = [], []
+    for rows, some in fitting:
+        for part in np.array_split(rows, 1 + len(rows) * len(some) // _CHUNK):
+            parents.append(np.repeat(part, len(some)))
+            shares.append(np.tile(some, len(part)))
+            if sum(map(len, parents)) >= _CHUNK:
+                yield np.concatenate(parents), np.concatenate(shares)
+                parents, shares = [], []
+    if parents:
+        yield np.concatenate(parents), np.concatenate(shares)
 
 
 class _Needs:
@@ -129,29 +198,28 @@ class _Needs:
     def _hands(self, is_wild: bool) -> slice:
         return slice(len(self.sizes), None) if is_wild else slice(len(self.sizes))
 
-    def taken(self, cards: Integers, is_wild: bool) -> Integers:
-        """What each share takes from the number. `cards` is by share and hand."""
+    def taken(self, shares: _Shares, is_wild: bool) -> Integers:
+        """What each share takes from the number."""
         units = [prod(self._shape[place + 1 :]) for place in range(len(self._shape))]
-        return np.asarray(cards @ units[self._hands(is_wild)], np.int32)
+        return np.asarray(shares.counts.sum(axis=2) @ units[self._hands(is_wild)], np.int32)
 
     def fitting(
-        self, left: Integers, cards: Integers, is_wild: bool, to_come: int
+        self, left: Integers, shares: _Shares, is_wild: bool, to_come: int
     ) -> Iterator[tuple[Integers, Integers]]:
         """Sets of rounds, each with the shares after which it can still be completed."""
+        cards = shares.counts.sum(axis=2)
         for number in np.flatnonzero(np.bincount(left)):
             after = np.array(np.unravel_index(number, self._shape)[self._hands(is_wild)]) - cards
             fits = (after >= 0).all(axis=1) & (after.sum(axis=1) <= to_come)
-            yield (
-                np.flatnonzero(left == number).astype(np.int32),
-                np.flatnonzero(fits).astype(np.int32),
-            )
+            rows = np.flatnonzero(left == number)
+            yield rows.astype(np.int32), np.flatnonzero(fits).astype(np.int32)
 
 
 @lru_cache(maxsize=64)
 def _shares(
     copies: tuple[int, ...],
     sizes: tuple[int, ...],
-    piles: tuple[tuple[tuple[int, ...], frozenset[int]], ...],
+    piles: frozenset[tuple[tuple[int, ...], frozenset[int]]],
 ) -> _Shares:
     """One share of each sort that the piles tell apart, given a rank's cards in each suit."""
     counts, ways = np.zeros((1, len(sizes), SUIT_COUNT), np.int8), np.ones(1, object)
@@ -161,9 +229,11 @@ def _shares(
             undealt = cards - counts[:, :, suit].sum(axis=1)
             most = np.minimum(undealt, size - counts[:, hand].sum(axis=1))
             parent, taken = np.nonzero(np.arange(cards + 1) <= most[:, None])
+            if len(parent) > MOST_SHARES:
+                raise _too_large("2 GB")
             counts, ways = counts[parent], ways[parent] * binomials[undealt[parent], taken]
             counts[:, hand, suit] = taken
-    seen = [*counts.sum(axis=2).T, *(_in_pile(counts, *pile) for pile in set(piles))]
+    seen = [*counts.sum(axis=2).T, *(_in_pile(counts, *pile) for pile in piles)]
     kept, merged_into = distinct_rows(seen, len(counts))
     merged = np.zeros(len(kept), object)
     np.add.at(merged, merged_into, ways)
@@ -174,68 +244,13 @@ def _in_pile(counts: Integers, hands: tuple[int, ...], suits: frozenset[int]) ->
     return np.asarray(counts[:, list(hands)][:, :, list(suits)].sum(axis=(1, 2)))
 
 
-def _moved(
-    reader: Reader,
-    step: int,
-    states: Integers,
-    counts: Integers,
-    is_wild: bool,
-    parent: Integers,
-    share: Integers,
-) -> Integers:
-    """The reader's state after each pair of a round and a share."""
-    moves = reader.machine.moves[step]
-    if is_wild and not reader.sees_wild_ranks:
-        return moves[states, 0, 0][parent]
+def _moves(reader: Reader, step: int, rank: int, shares: _Shares) -> tuple[Integers, Integers]:
+    """The reader's next state, by state and column; and the column of each share."""
+    counts = np.zeros_like(shares.counts) if rank in reader.wild_ranks else shares.counts
     in_pile = _in_pile(counts, reader.hands, reader.suits)
-    in_hand = counts[:, list(reader.hands)].sum(axis=(1, 2))
-    return moves[:, in_pile, in_hand].ravel()[(states * len(counts))[parent] + share]
-
-
-def _swaps(
-    readers: Sequence[Reader], words: set[Suits], deck: Deck
-) -> list[tuple[Swap, list[tuple[int, int]]]]:
-    """The exchanges of suits that no line can tell, each with the readers that change places."""
-    place_of = {reader: place for place, reader in enumerate(readers)}
-    words = words | {frozenset({frozenset(range(deck.suits))})}
-    single, double = [], []
-    for swap in sorted(permutations(range(SUIT_COUNT)), key=_moved_suits):
-        if any(swap[other] != suit for suit, other in enumerate(swap)):
-            continue
-        if any({_swapped(suits, swap) for suits in word} != word for word in words):
-            continue
-        twins = [place_of[r._replace(suits=_swapped(r.suits, swap))] for r in readers]
-        pairs = [(place, twin) for place, twin in enumerate(twins) if place < twin]
-        if pairs:
-            (single if len(_moved_suits(swap)) == 2 else double).append((swap, pairs))
-    # Single exchanges sort the suits, or those of each colour; a double one then sorts the colours.
-    return single if len(single) > 2 else single + double
-
-
-def _moved_suits(swap: Swap) -> list[int]:
-    return [suit for suit, other in enumerate(swap) if suit != other]
-
-
-def _swapped(suits: frozenset[int], swap: Swap) -> frozenset[int]:
-    return frozenset(swap[suit] for suit in suits)
-
-
-def _keeps_cards(swap: Swap, copies: Sequence[tuple[int, ...]]) -> bool:
-    """Whether the exchange leaves the cards to come as they are, which a dead card can prevent."""
-    return all(tuple(cards[suit] for suit in swap) == cards for cards in set(copies))
-
-
-def _in_order(states: list[Integers], swaps: list[list[tuple[int, int]]]) -> list[Integers]:
-    """The readers' states, after each exchange of suits that puts lower states first."""
-    states = list(states)
-    for pairs in swaps:
-        lowers = np.zeros(len(states[0]), bool)
-        for first, second in reversed(pairs):
-            lowers = (states[second] < states[first]) | (lowers & (states[second] == states[first]))
-        for first, second in pairs:
-            change = (states[second] - states[first]) * lowers
-            states[first], states[second] = states[first] + change, states[second] - change
-    return states
+    beside = _in_pile(counts, reader.hands, reader.beside)
+    moves = reader.machine.moves[step]
+    return moves.reshape(len(moves), -1), in_pile * moves.shape[2] + beside
 
 
 def _examples(
@@ -249,5 +264,5 @@ def _examples(
         cards = np.where(suits < SUIT_COUNT, card_of(np.full_like(suits, rank), suits), _NO_CARD)
         dealt.append(cards.astype(np.int8)[shares[rounds]])
         rounds = parents[rounds]
-    in_order = np.sort(np.concatenate(dealt, axis=2), axis=2)
-    return [in_order[:, hand, :size] for hand, size in enumerate(sizes)]
+    rising = np.sort(np.concatenate(dealt, axis=2), axis=2)
+    return [rising[:, hand, :size] for hand, size in enumerate(sizes)]

@@ -24,15 +24,14 @@ from ..arrays import Integers
 from ..cards.code import JOKERS
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
-from ..hands.kinds import EVERY_ZONE, View, WildCards, classify, parts_in_view
-from ..hands.parts import Part
-from ..hands.patterns import Kind, Pattern, suit_words
-from ..hands.ranking import Ranking
-from ..hands.readings import Fact, readings
+from ..hands.kinds import EVERY_ZONE, View, WildCards, classify, grade_kinds, parts_in_view
+from ..hands.patterns import Grades, Kind, Pattern, suit_words
+from ..hands.ranking import Category, Ranking
 from ..progress import track
 from ..rules.table_rules import TableRules
-from .automata import Automaton, Task, automaton
-from .rank_by_rank import Budget, Reader, merged_deals
+from .one_shot import count_lines
+from .rank_by_rank import Budget, merged_deals
+from .readers import readers_of
 
 Deal = dict[Zone, tuple[int, ...]]
 """The cards of each group that has any."""
@@ -40,6 +39,10 @@ Deal = dict[Zone, tuple[int, ...]]
 
 def count_kinds(lines: Sequence[Pattern], rules: TableRules, deck: Deck) -> dict[Kind, int]:
     """The ways to deal each kind that can be dealt. The cards of each group count as a set."""
+    if _is_plain(lines, rules, deck):
+        assert rules.ranking
+        kinds = tuple(grade_kinds(lines, rules.ranking))
+        return dict(+Counter(count_lines(kinds, rules.cards, rules.ranking, deck)))
     return {kind: found.ways for kind, found in _kinds(lines, rules, deck).items()}
 
 
@@ -47,6 +50,18 @@ def example_kinds(lines: Sequence[Pattern], rules: TableRules, deck: Deck) -> di
     """One deal of each kind that can be dealt, with as few wild cards as may be. Where the rules
     name no groups, all its cards are the player's."""
     return {kind: dict(found.example) for kind, found in _kinds(lines, rules, deck).items()}
+
+
+def _is_plain(lines: Sequence[Pattern], rules: TableRules, deck: Deck) -> bool:
+    """Whether `one_shot`, which is a few times quicker, can count the table."""
+    return (
+        all(isinstance(line, Grades) for line in lines)
+        and rules.ranking is not None
+        and rules.ranking.size >= 3
+        and Category.ROYAL_FLUSH not in rules.ranking.order
+        and rules.groups is None
+        and not (deck.has_wilds or deck.dead)
+    )
 
 
 class _Found(NamedTuple):
@@ -81,7 +96,7 @@ def _count(
     for case in track(cases, len(cases), "Counting deals") if len(cases) > 1 else cases:
         naturals = [hand.cards - hand.of_wild_ranks - hand.jokers for hand in case]
         of_wild_ranks = [hand.of_wild_ranks for hand in case]
-        readers = _readers(parts, hands, case, ranking, deck)
+        readers = readers_of(parts, hands, case, ranking, deck)
         cards, each = merged_deals(
             naturals, of_wild_ranks, readers, suit_words(lines), deck, budget
         )
@@ -133,34 +148,6 @@ def _wild_cases(sizes: Sequence[int], deck: Deck) -> list[tuple[WildCards, ...]]
     return [case for _, case in sorted(cases)]
 
 
-def _readers(
-    parts: Sequence[tuple[Part, View]],
-    hands: Sequence[Sequence[Zone]],
-    case: Sequence[WildCards],
-    ranking: Ranking,
-    deck: Deck,
-) -> list[Reader]:
-    """A reader for each pile that the lines look at, and one for each comparison."""
-    wanted: dict[tuple[tuple[int, ...], frozenset[int], Task], set[Fact]] = {}
-    for part, view in parts:
-        read = tuple(place for place, hand in enumerate(hands) if hand[0] in view.zones)
-        setting = view.setting((case[place] for place in read), ranking, deck)
-        for suits, fact, compared in readings(part, setting):
-            alone = frozenset({fact} if compared else ())
-            task = Task(alone, setting, setting.copies(suits), compared)
-            wanted.setdefault((read, suits, task), set()).add(fact)
-    machines: dict[Task, Automaton] = {}  # like suits must share one machine
-    readers = []
-    for (read, suits, task), facts in wanted.items():
-        task = task._replace(facts=frozenset(facts))
-        if task not in machines:
-            machines[task] = automaton(task)
-        if machines[task].endings > 1:
-            readers.append(Reader(read, suits, not task.setting.deck.wild_ranks, machines[task]))
-    order = list(machines.values())
-    return sorted(readers, key=lambda r: (order.index(r.machine), r.hands, sorted(r.suits)))
-
-
 def _by_zone(
     cards: Sequence[Integers],
     hands: Sequence[Sequence[Zone]],
@@ -169,7 +156,8 @@ def _by_zone(
     jokers: Sequence[int],
 ) -> dict[Zone, Integers]:
     """The hands' cards with their jokers added, shared out among their zones."""
-    by_zone, spare = {}, list(jokers)
+    by_zone: dict[Zone, Integers] = {}
+    spare = list(jokers)
     for dealt, zones, wild in zip(cards, hands, case, strict=True):
         added = np.array([spare.pop(0) for _ in range(wild.jokers)], dealt.dtype)
         hand = np.hstack([dealt, np.tile(added, (len(dealt), 1))])

@@ -229,8 +229,8 @@ class _Deals:
             case Wilds(count, rank) if rank is not None:
                 return self.covers(_cards_of_rank(count, rank), view.with_wilds(Play.PLAIN))
         if view not in self.in_view:
-            zones = [zone for zone in Zone if zone in view.zones]
-            setting = view.setting((self.wild[zone] for zone in zones), self.ranking, self.deck)
-            cards = np.hstack([self.cards[Zone.PLAYER][:, :0], *map(self.cards.__getitem__, zones)])
+            read = [zone for zone in Zone if zone in view.zones]
+            setting = view.setting((self.wild[zone] for zone in read), self.ranking, self.deck)
+            cards = np.hstack([np.zeros((self.count, 0), np.int8), *(self.cards[z] for z in read)])
             self.in_view[view] = Hands(cards, setting)
         return self.in_view[view].have(pattern)

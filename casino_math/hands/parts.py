@@ -102,13 +102,14 @@ class Hands:
         else:
             best = making_ranks(self.pile(ALL_SUITS), category)
             made = making_ranks(self.pile(suits), category) == best
-        return made & (place_of(self.strength) == self.setting.ranking.order.index(category))
+        is_best: Booleans = place_of(self.strength) == self.setting.ranking.order.index(category)
+        return made & is_best
 
     def _fill(self, named: Named, within: frozenset[int]) -> Booleans:
         slots = [(mask_of(slot.ranks), slot.suits & within) for slot in named.slots]
         if (suits := shared_suits(named, within)) is not None:
             return fills([self.pile(suits)], [Opening(ranks) for ranks, _ in slots])
-        # One more pile, with no cards, lets a wild card with no suit fill a slot that asks for none.
+        # One more pile, an empty one, lets a wild card with no suit fill a slot that asks for none.
         piles = [self.pile(frozenset({suit})) for suit in range(SUIT_COUNT)]
         piles.append(Pile(self.pile(frozenset()).held, self.setting, UNLIMITED))
         every_pile = frozenset(range(len(piles)))

@@ -5,6 +5,7 @@ lines: it merges the deals that agree, and `kinds.classify` judges one of them.
 """
 
 from collections.abc import Callable, Hashable, Iterator
+from itertools import product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -28,21 +29,38 @@ class Fact(NamedTuple):
         return self.function(pile, *self.arguments)
 
 
-class Reading(NamedTuple):
+class Look(NamedTuple):
+    """A fact about the pile of these suits."""
+
     suits: frozenset[int]
-    """The pile's."""
     fact: Fact
-    compared: bool = False
-    """Whether all that counts is that the fact is the same of the pile as of all the cards."""
+
+
+class Match(NamedTuple):
+    """Whether a fact about the pile of these suits equals a fact about all the cards."""
+
+    suits: frozenset[int]
+    fact: Fact
+    target: Fact
+
+
+class Contest(NamedTuple):
+    """Whether one suit's top cards are as high as another's, as two flushes are compared."""
+
+    suit: int
+    rival: int
+
+
+Reading = Look | Match | Contest
 
 
 def readings(part: Part, setting: Setting) -> Iterator[Reading]:
     match part:
         case Grades() | Band():
             # The best hand is the highest of five, so the level of each of them gives its level.
-            yield Reading(ALL_SUITS, Fact(_level, (part, False)))
+            yield Look(ALL_SUITS, Fact(_level, (part, False)))
             for suits in _flush_suits(setting):
-                yield Reading(suits, Fact(_level, (part, True)))
+                yield Look(suits, Fact(_level, (part, True)))
         case Made():
             yield from _made_readings(part, setting)
         case Named():
@@ -52,7 +70,7 @@ def readings(part: Part, setting: Setting) -> Iterator[Reading]:
             pass  # the setting says how many there are
         case _:
             for suits in suits_of(part):
-                yield Reading(suits, Fact(shows, (part,)))
+                yield Look(suits, Fact(shows, (part,)))
 
 
 def _flush_suits(setting: Setting) -> list[frozenset[int]]:
@@ -73,18 +91,37 @@ def _level(pile: Pile, hand: Grades | Band, suited: bool) -> Integers:
 
 def _made_readings(made: Made, setting: Setting) -> Iterator[Reading]:
     if made.kickers is not None:
-        yield Reading(ALL_SUITS, Fact(_kicker, (made,)))
-    two_flushes = 2 * (setting.ranking.size - setting.fillers) <= setting.naturals
+        yield Look(ALL_SUITS, Fact(_kicker, (made,)))
+    inside = frozenset[int]().union(*made.suits)
     for category, hand in by_category(made.hand, setting.ranking).items():
         yield from readings(hand, setting)
-        if made.suits == ANY_SUITS:
-            continue
-        if category not in SUITED_HANDS:
+        if category not in SUITED_HANDS and made.suits != ANY_SUITS:
+            target = Fact(_making_ranks_if_best, (category, hand))
             for suits in made.suits:
-                yield Reading(suits, Fact(making_ranks, (category,)), compared=True)
-        elif two_flushes and frozenset().union(*made.suits) != ALL_SUITS:
-            for suits in _flush_suits(setting):
-                yield Reading(suits, Fact(_flush_strength, (hand,)))
+                yield Match(suits, Fact(making_ranks, (category,)), target)
+        elif category in SUITED_HANDS and inside != ALL_SUITS:
+            yield from _higher_flush_readings(category, hand, inside, setting)
+
+
+def _higher_flush_readings(
+    category: Category, hand: Grades, inside: frozenset[int], setting: Setting
+) -> Iterator[Reading]:
+    """Where two suits can both make the hand, only the higher is the best hand."""
+    if 2 * (setting.ranking.size - setting.fillers) > setting.naturals:
+        return
+    if category == Category.FLUSH:
+        dealt = frozenset(range(setting.deck.suits))
+        yield from starmap(Contest, product(dealt & inside, dealt - inside))
+    else:
+        for suits in _flush_suits(setting):
+            yield Look(suits, Fact(_flush_strength, (hand,)))
+
+
+def _making_ranks_if_best(pile: Pile, category: Category, hand: Grades) -> Integers:
+    """Where the ranks make some other hand no pile can match, so a count forgets the piles."""
+    ranking = pile.setting.ranking
+    is_made = covered_grades(hand, ranking)[pile.unsuited_grade]
+    return np.where(is_made, making_ranks(pile, category), ranking.ceiling)
 
 
 def _kicker(pile: Pile, made: Made) -> Booleans:
@@ -100,7 +137,7 @@ def _flush_strength(pile: Pile, hand: Grades) -> Integers:
 def _named_readings(named: Named, within: frozenset[int], setting: Setting) -> Iterator[Reading]:
     if (suits := shared_suits(named, within)) is not None:
         openings = tuple(Opening(mask_of(slot.ranks)) for slot in named.slots)
-        yield Reading(suits, Fact(_fills, (openings,)))
+        yield Look(suits, Fact(_fills, (openings,)))
         return
     # Slots of different suits: each suit counts its cards by the slots that they fit.
     for suit in within:
@@ -111,7 +148,7 @@ def _named_readings(named: Named, within: frozenset[int], setting: Setting) -> I
             alike.setdefault((rank == ACE, *fits), []).append(rank)
         for (_, *fitted), ranks in alike.items():
             if any(fitted):
-                yield Reading(frozenset({suit}), Fact(_count, (mask_of(ranks), sum(fitted))))
+                yield Look(frozenset({suit}), Fact(_count, (mask_of(ranks), sum(fitted))))
 
 
 def _fills(pile: Pile, openings: tuple[Opening, ...]) -> Booleans:

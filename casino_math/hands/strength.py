@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Integers
+from ..arrays import Booleans, Integers
 from ..cards.code import ACE, KING, RANK_COUNT, SUIT_COUNT
 from ..cards.deck import Deck
 from ..cards.masks import (
@@ -182,7 +182,7 @@ def best_of(
         return np.full_like(held[0], ranking.strength(category, (ACE,)) if made else 0)
     if category == Category.STRAIGHT:
         tops = straight_tops(deck, ranking.size, wilds + bugs)[held[0]]
-        return (floor | tops) * (tops != 0)
+        return _where(tops != 0, floor | tops)
     for _ in range(bugs):
         held = with_card(held, 1 << ACE)
     if category == Category.HIGH_CARD:
@@ -195,7 +195,7 @@ def best_of(
     kickers = _kickers(ranking.size - sum(sizes), len(sizes))
     if len(sizes) == 1:
         rank = TOP_BIT[ranks_with(sizes[0] - wilds)]
-        return (floor | _kickers(1)[rank] | kickers[held[0] & ~rank]) * (rank != 0)
+        return _where(rank != 0, floor | _kickers(1)[rank] | kickers[held[0] & ~rank])
     best = np.zeros_like(held[0])
     for to_first in range(wilds + 1):
         first = TOP_BIT[ranks_with(sizes[0] - to_first)]
@@ -204,8 +204,13 @@ def best_of(
             fields = _kickers(2)[first | second] | kickers[held[0] & ~(first | second)]
         else:
             fields = _kickers(1)[first] | _kickers(1, 1)[second]
-        np.maximum(best, (floor | fields) * ((first != 0) & (second != 0)), out=best)
+        np.maximum(best, _where((first != 0) & (second != 0), floor | fields), out=best)
     return best
+
+
+def _where(made: Booleans, strengths: Integers) -> Integers:
+    """The strengths where the hand is made, and 0 elsewhere: quicker than `np.where`."""
+    return strengths * made
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,123 @@
+"""The machines that follow a table's piles through a deal, and the suits that they treat alike."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Integers
+from ..cards.code import SUIT_COUNT
+from ..cards.deck import Deck
+from ..cards.zones import Zone
+from ..hands.kinds import View, WildCards
+from ..hands.parts import Part
+from ..hands.patterns import Suits
+from ..hands.piles import ALL_SUITS, Setting
+from ..hands.ranking import Ranking
+from ..hands.readings import Fact, Look, Match, readings
+from .automata import Automaton, contest_machine, look_machine, match_machine
+
+Swap = tuple[int, ...]
+"""The suit that each suit changes places with."""
+Pairs = list[tuple[int, int]]
+"""The places of the readers that change places when some suits do."""
+
+
+class Reader(NamedTuple):
+    """A machine, and the pile that it reads."""
+
+    machine: Automaton
+    hands: tuple[int, ...]
+    wild_ranks: tuple[int, ...]
+    """Their cards are in no pile."""
+    suits: frozenset[int]
+    beside: frozenset[int] = ALL_SUITS
+    """The suits of the second pile that the machine is told of."""
+
+    def swapped(self, swap: Swap) -> "Reader":
+        return self._replace(suits=_swapped(self.suits, swap), beside=_swapped(self.beside, swap))
+
+
+def readers_of(
+    parts: Sequence[tuple[Part, View]],
+    hands: Sequence[Sequence[Zone]],
+    case: Sequence[WildCards],
+    ranking: Ranking,
+    deck: Deck,
+) -> list[Reader]:
+    """The readers of all that the lines read. One machine tells all the facts of a pile."""
+    looks: dict[tuple[tuple[int, ...], frozenset[int], Setting], set[Fact]] = {}
+    readers = []
+    # Like suits must share one machine, whatever the machines' own caches let go.
+    look, match = cache(look_machine), cache(match_machine)
+    for part, view in parts:
+        read = tuple(place for place, hand in enumerate(hands) if hand[0] in view.zones)
+        setting = view.setting((case[place] for place in read), ranking, deck)
+        for reading in readings(part, setting):
+            if isinstance(reading, Look):
+                looks.setdefault((read, reading.suits, setting), set()).add(reading.fact)
+            elif isinstance(reading, Match):
+                suits, fact, target = reading
+                machine = match(fact, target, setting, setting.copies(suits))
+                readers.append(Reader(machine, read, setting.deck.wild_ranks, suits))
+            else:
+                suit, rival = (frozenset({suit}) for suit in reading)
+                machine = contest_machine(setting)
+                readers.append(Reader(machine, read, setting.deck.wild_ranks, suit, rival))
+    for (read, suits, setting), facts in looks.items():
+        machine = look(frozenset(facts), setting, setting.copies(suits))
+        readers.append(Reader(machine, read, setting.deck.wild_ranks, suits))
+    machines = [reader.machine for reader in readers]
+    return sorted(
+        (reader for reader in dict.fromkeys(readers) if reader.machine.endings > 1),
+        key=lambda reader: (machines.index(reader.machine), reader.hands, sorted(reader.suits)),
+    )
+
+
+def unseen_swaps(
+    readers: Sequence[Reader], words: set[Suits], deck: Deck
+) -> list[tuple[Swap, Pairs]]:
+    """The exchanges of suits that change no line and no pack, in an order that sorts the suits."""
+    place_of = {reader: place for place, reader in enumerate(readers)}
+    words = words | {frozenset({frozenset(range(deck.suits))})}
+    single: list[tuple[Swap, Pairs]] = []
+    double: list[tuple[Swap, Pairs]] = []
+    for swap in sorted(permutations(range(SUIT_COUNT)), key=_moved_suits):
+        if any(swap[other] != suit for suit, other in enumerate(swap)):
+            continue
+        if any({_swapped(suits, swap) for suits in word} != word for word in words):
+            continue
+        twins = [place_of[reader.swapped(swap)] for reader in readers]
+        pairs = [(place, twin) for place, twin in enumerate(twins) if place < twin]
+        if pairs:
+            (single if len(_moved_suits(swap)) == 2 else double).append((swap, pairs))
+    # Single exchanges sort the suits, or those of each colour; a double one then sorts the colours.
+    return single if len(single) > 2 else single + double
+
+
+def _moved_suits(swap: Swap) -> list[int]:
+    return [suit for suit, other in enumerate(swap) if suit != other]
+
+
+def _swapped(suits: frozenset[int], swap: Swap) -> frozenset[int]:
+    return frozenset(swap[suit] for suit in suits)
+
+
+def keeps_cards(swap: Swap, copies: Sequence[tuple[int, ...]]) -> bool:
+    """Whether an exchange leaves some ranks' cards, by suit, as they are. Dead cards may not."""
+    return all(tuple(cards[suit] for suit in swap) == cards for cards in set(copies))
+
+
+def in_order(states: Sequence[Integers], swaps: Sequence[Pairs]) -> list[Integers]:
+    """The readers' states, after each exchange of suits that puts lower states first."""
+    states = list(states)
+    for pairs in swaps:
+        lowers = np.zeros(len(states[0]), bool)
+        for first, second in reversed(pairs):
+            lowers = (states[second] < states[first]) | (lowers & (states[second] == states[first]))
+        for first, second in pairs:
+            change = (states[second] - states[first]) * lowers
+            states[first], states[second] = states[first] + change, states[second] - change
+    return states
