@@ -38,10 +38,10 @@ def random_ranking(rng, size, deck):
     return ranking
 
 
-def random_table(rng, most_deals):
+def random_table(rng, most_deals, fewest_deals=1):
     """(lines, rules, deck), with about so many deals at most."""
     while True:
-        deck, cards = random_deck(rng, rng.randrange(5, 12)), rng.randint(1, 7)
+        deck, cards = random_deck(rng, rng.randrange(12)), rng.randint(1, 8)
         groups, deals = None, comb(deck.size, cards)
         if rng.random() < 0.3 and cards > 1:
             player = rng.randint(1, cards - 1)
@@ -49,7 +49,8 @@ def random_table(rng, most_deals):
             groups = Sizes(player, board, cards - player - board)
             deals *= comb(cards, player) * comb(cards - player, board)
         wild_cards = min(cards, sum(map(deck.is_wild, deck.cards)))
-        if 0 < deals <= most_deals * deck.decks**2 / (1 + wild_cards) and wild_cards <= 3:
+        alike = min(deck.decks, 2) ** 2  # copies of a card are dealt as one
+        if fewest_deals <= deals <= most_deals * alike / (1 + wild_cards) and wild_cards <= 3:
             break
     ranking = random_ranking(rng, rng.randint(max(1, min(cards, 5) - 2), 5), deck)
     usual_zones = random_zones(rng) if groups else frozenset(Zone)

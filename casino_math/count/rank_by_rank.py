@@ -162,7 +162,8 @@ def _next_rounds(
             table.take(state.take(parent) * np.int64(table.shape[1]) + column.take(share))
             for (table, column), state in zip(moves, rounds.states, strict=True)
         ]
-        left, ways = rounds.left[parent] - taken[share], rounds.ways[parent] * share_ways[share]
+        left = rounds.left[parent] - taken[share]
+        ways = np.multiply(rounds.ways[parent], share_ways[share])
         parts.append(_Rounds(left, ways, parent, share, states).merged(swaps))
         if sum(part.size_in_bytes for part in parts) > MOST_BYTES:
             raise _too_large("2 GB")

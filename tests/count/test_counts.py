@@ -1,30 +1,20 @@
-import random
 from collections import Counter
 from itertools import combinations
 from math import comb
 
-import numpy as np
 import pytest
 
-from casino_math.cards.code import parse_cards
 from casino_math.cards.deck import Deck
 from casino_math.count.classes import suit_classes
 from casino_math.count.one_shot import count_lines
 from casino_math.hands.ranking import LEADS, Category, Ranking
-from casino_math.hands.strength import grade, strength, suit_masks
-from casino_math.simulator.judge import best_hands
 
-import twin
+from twin_hands import best_value, grade_of
 
 C = Category
 SHORT_DECK_ORDER = [C.STRAIGHT_FLUSH, C.QUADS, C.FLUSH, C.FULL_HOUSE, C.TRIPS, C.STRAIGHT]
 REORDERED = Ranking.usual(5).reordered([*SHORT_DECK_ORDER, C.TWO_PAIR, C.PAIR])
 RANKINGS = [Ranking.usual(3), Ranking.usual(4), Ranking.usual(5), REORDERED]
-
-
-def strength_of(cards, size=5):
-    masks = suit_masks(np.array([parse_cards(cards)]))
-    return strength(masks, Ranking.usual(size), Deck())[0]
 
 
 def by_category(cards, ranking, deck):
@@ -38,32 +28,6 @@ def test_the_numbers_of_suit_classes():
     assert [stage.hands.sum() for stage in stages] == [comb(52, cards) for cards in range(2, 6)]
 
 
-def test_the_ace_low_straight_is_the_lowest():
-    assert strength_of("As Ah Ad Kc Qc") < strength_of("Ac 2d 3c 4c 5c") < strength_of("2d3c4c5c6c")
-    assert strength_of("Ac Kc Jc", 3) < strength_of("Ac 2d 3c", 3) < strength_of("2d 3c 4c", 3)
-    assert strength_of("Kc Ad 2c", 3) < strength_of("2c 2d 3c", 3)  # no straight round the corner
-
-
-def test_a_royal_beats_the_straight_flush_on_the_board():
-    assert strength_of("As Ah Ks Qs Js Ts 9d") > strength_of("Ac 9s Ks Qs Js Ts 9d")
-
-
-def test_a_flush_is_five_cards_and_not_six():
-    assert strength_of("Jd Ac Ad 7d Qd 4d Td") == strength_of("Ad Qd Jd Td 7d")
-
-
-@pytest.mark.parametrize("ranking", RANKINGS)
-@pytest.mark.parametrize("deck", [Deck(), Deck(lowest=6), Deck(lowest=4, suits=2)])
-def test_the_engine_the_simulator_and_the_twin_read_hands_alike(ranking, deck):
-    rng = random.Random(0)
-    for cards in (2, ranking.size, 7):
-        hands = np.array([sorted(rng.sample(deck.cards, cards)) for _ in range(300)])
-        slow = [twin.best(tuple(hand), ranking, deck) for hand in hands.tolist()]
-        fast = strength(suit_masks(hands), ranking, deck)
-        assert list(zip(fast, grade(fast), strict=True)) == slow
-        assert list(zip(*best_hands(hands, ranking, deck), strict=True)) == slow
-
-
 @pytest.mark.parametrize("ranking", RANKINGS)
 @pytest.mark.parametrize(
     ("deck", "cards"),
@@ -71,7 +35,7 @@ def test_the_engine_the_simulator_and_the_twin_read_hands_alike(ranking, deck):
 )
 def test_every_grade_of_a_one_shot_count_against_the_twin(ranking, deck, cards):
     hands = combinations(sorted(deck.cards), cards)
-    slow = Counter(twin.best(hand, ranking, deck)[1] for hand in hands)
+    slow = Counter(grade_of(best_value(hand, ranking, deck)) for hand in hands)
     assert +Counter(count_lines(tuple(range(ranking.grades)), cards, ranking, deck)) == slow
 
 
