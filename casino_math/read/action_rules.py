@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import ceil
 
 from ..errors import Problem, Problems
 from ..hands.patterns import AnyOf, Band, Flush, Pattern
@@ -12,12 +13,12 @@ from ..rules.table_rules import TableRules
 from ..text.figures import amount
 from ..text.nodes import Node
 from ..text.numbers import number
-from ..text.words import find, listed, plain, quoted, words
+from ..text.words import find, listed, plain, quoted, squeezed, words
 from .hand_conditions import cards_needed, parse_condition
 from .options import Options
 from .sections import Key, Section
 
-MOST_SIZES = 100
+MOST_SIZES = 500
 MOST_BOUGHT = 4
 ACTION = Section(
     Key(
@@ -57,6 +58,7 @@ class ActionReader:
     """Where each wager is first named."""
     earlier: dict[str, list[str]] = field(default_factory=dict)
     """For each action written in an earlier decision, the names that it is offered under."""
+    sizes_in_ranges: int = 0
 
     def place_wager(self, name: Node) -> str:
         wager = find(name.text(), self.wagers) or name.text()
@@ -73,11 +75,11 @@ class ActionReader:
             names = offered.setdefault(key.text(), [])
             with self.problems.caught():
                 for action in self._line(key, value, cards):
-                    if find(action.name, actions):
+                    if actions.setdefault(squeezed(action.name), action) is not action:
                         raise key.error(f'two actions are called "{action.name}". Rename one.')
-                    actions[action.name] = action
                     names.append(action.name)
-        for written, names in (offered | {name: [name] for name in actions}).items():
+        offered |= {action.name: [action.name] for action in actions.values()}
+        for written, names in offered.items():
             self.earlier[written] = list(dict.fromkeys([*self.earlier.get(written, []), *names]))
         always_open = [action for action in actions.values() if not (action.hand or action.after)]
         if len(self.problems.found) == found and not always_open:
@@ -192,10 +194,13 @@ class ActionReader:
             raise last.error(
                 f'sizes run from the least to the most. Write "{last.scalar} to {first.scalar}".'
             )
-        if most - least >= MOST_SIZES:
-            message = f"past the limit of {MOST_SIZES} sizes for one bet. Offer fewer."
+        self.sizes_in_ranges += max(ceil(most - least), 0) + 1
+        if self.sizes_in_ranges > MOST_SIZES:
+            message = (
+                f"past the limit of {MOST_SIZES} sizes in all of a game's ranges. Offer fewer."
+            )
             raise self.options.resolve(last).error(message)
-        return [*(least + step for step in range(MOST_SIZES) if least + step < most), most]
+        return [*(least + step for step in range(ceil(most - least))), most]
 
 
 def _joined(first: Action, second: Action, node: Node) -> Action:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from ..errors import Problems, located
+from ..errors import InputError, Problems, located
 from ..rules.game import Combined, Game, Round
 from ..rules.limits import Limits
 from ..text.nodes import SPLIT_NUMBER, Node
@@ -53,8 +53,10 @@ def limit_name(name: str, limits: Limits, game: Game) -> str:
     key = choose(key, _BY_NAME if dot else LIMITS, "limit")
     if not dot:
         return key
+    if key == "meter" and limits.meter is not None:
+        raise InputError("this table's one meter has no name. Set meter.")
     if key == "meter":
-        is_new = not limits.meters and limits.meter is None and part.strip()
+        is_new = not limits.meters and part.strip()
         return f"meter.{part.strip() if is_new else choose(part, limits.meters, 'meter')}"
     return f"{key}.{_bet(key, part, game)}"
 
@@ -74,6 +76,8 @@ def with_settings(
 
 
 def _with_limit(limits: Limits, name: str, node: Node, game: Game, problems: Problems) -> Limits:
+    if name == "side_bets" and node.is_scalar and not node.is_empty:
+        raise node.error('a stake for which side bet? Write "side_bets: {NAME: 5}".')
     if name == "side_bets" or (name in _BY_NAME and node.pairs is not None):
         for key, value in node.entries(problems):
             with problems.caught(key.place):

@@ -9,9 +9,9 @@ from ..errors import InputError, Place, Problems, located
 from ..rules.game import Round
 from ..rules.paytable import Origin, PayTable
 from ..text.nodes import Node
-from ..text.words import find
+from ..text.words import choose, find
 from .finding import open_rules, open_table
-from .limits import limit_key, limit_name, with_settings
+from .limits import LIMITS, limit_key, limit_name, with_settings
 from .options import COMMON
 from .paytable_file import PAY_TABLE, check_pays_alone, read_origin
 from .rules_file import own_options
@@ -78,11 +78,10 @@ def with_options_where_they_apply(
     problems = Problems()
     for name, value in options.items():
         if paytables and not any(_applies(name, paytable) for paytable in paytables):
-            known = [*COMMON, *(known for table in paytables for known in table.game.options)]
+            known = [option for paytable in paytables for option in paytable.game.options]
             if not limit_key(name, known):
-                lone = settings_node({name: value}, options_name)
-                lone.fields(dict.fromkeys(known), problems, "option")
-                problems.check()
+                with located(Place(options_name)):
+                    choose(name, dict.fromkeys([*known, *COMMON, *LIMITS]), "option")
             with_options(paytables[0], {name: value}, options_name)  # which says why it cannot be
     changed = []
     for paytable in paytables:

@@ -7,6 +7,7 @@ from ..errors import Place, Problems
 from ..rules.options import BOOLEAN, Option
 from ..text.nodes import Node, optional_text
 from ..text.words import find, quoted
+from .limits import LIMITS
 from .sections import Key, Section
 
 OPTION = Section(
@@ -68,13 +69,14 @@ class Options:
             self._set(mapping, problems)
 
     def _set(self, mapping: Node, problems: Problems) -> None:
-        for name, node in mapping.fields(
-            [*self.all, *self.common_names], problems, "option"
-        ).items():
+        # Limits are set elsewhere. They are here so that a misspelt one is told its name.
+        limits = [name for name in LIMITS if not find(name, self.all)]
+        names = [*self.all, *self.common_names, *limits]
+        for name, node in mapping.fields(names, problems, "option").items():
             with problems.caught():
                 if name in self.all:
                     self.all[name] = replace(self.all[name], setting=self.all[name].spelled(node))
-                else:
+                elif name in self.common_names:
                     is_blank = node.is_empty or node.items == ()
                     blank = Node(node.place, COMMON.keys[name].default)
                     setting = blank if is_blank else node.joined()

@@ -67,7 +67,7 @@ def _block_line(line: str) -> tuple[str, int | None, int]:
         return start + value, None, brackets
     if curly := _CURLY_QUOTED.match(value):
         value = json.dumps(curly[1] or curly[2] or "", ensure_ascii=False) + value[curly.end() :]
-    value = re.sub(f"{_SPACE}(?={_SPACE}*+(?:#|$))|\t", " ", value)
+    value = re.sub(f"(?<!{_SPACE}){_SPACE}++(?=#|$)|\t", " ", value)
     if key and re.fullmatch("-(?: +#.*| *)", value):  # a rack card's sign for "no such line"
         value = '"-"'
     if key and not parts["anchor"] and (band := _BAND_AND_PAY.fullmatch(value)):  # "Pair: J-A: 1"

@@ -211,17 +211,15 @@ def _check_betting(main: Round, nodes: Sequence[Node]) -> None:
                 "this decision is never put, because every player who is still in has bet. "
                 'Name the wager that counts as a raise, as in "only if: no bet on play".'
             )
-        decided = {
-            stakes.after(action, main)
-            for stakes in asked
-            for action in stakes.open_actions(step)
-            if not action.folds
-        }
+        decided: set[Stakes] = set()
+        for stakes in asked:
+            staying = (action for action in stakes.open_actions(step) if not action.folds)
+            decided.update(stakes.after(action, main) for action in staying)
+            if total + len(decided) > most:
+                raise node.error(
+                    "the decisions up to here can leave too many different sets of stakes on the "
+                    "table to count in reasonable time and memory: with these cards the limit is "
+                    f"{most}. Offer fewer bet sizes."
+                )
         stakings = (stakings - asked) | decided
         total += len(decided)
-        if total > most:
-            raise node.error(
-                f"the decisions up to here can leave {total} different sets of stakes on the "
-                "table, too many to count in reasonable time and memory: with these cards the "
-                f"limit is {most}. Offer fewer bet sizes."
-            )

@@ -126,6 +126,8 @@ class _GameReader:
         if any(key in self.fields for key in ROUND_KEYS):
             with self.faults.caught():
                 self._read_main()
+            if self.main is None:
+                return  # the side bets are judged on cards that the steps deal
         if "bank draw" in self.fields:
             with self.faults.caught():
                 self._read_bank_draw(self.fields["bank draw"])

@@ -194,7 +194,7 @@ def test_a_game_says_how_its_bare_numbers_read_and_a_table_may_overrule_it():
     ("rules", "old", "new", "line", "cause"),
     [
         (HOLDEM, "3 to most", "4 to 3, fee: most", 6, 'Write "3 to 4"'),
-        (HOLDEM, "3 to most", "most to 1000", 6, "limit of 100 sizes"),
+        (HOLDEM, "3 to most", "most to 1000", 6, "limit of 500 sizes"),
         (HOLDEM, "3 to most", "most to 50", 6, "the limit is 40"),
         (HOLDEM, "check: nothing", "raise 3: nothing", 6, 'two actions are called "raise 3"'),
         (HOLDEM, "{bet: 1, on", "{after: raise, bet: 1, on", 9, 'Name one: "raise 3" or'),

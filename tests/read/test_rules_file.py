@@ -62,7 +62,7 @@ def test_too_many_ways_to_bet_are_refused_before_any_counting():
     sizes = [", ".join(f"b{n}: {{bet: {n * 30**s}, on: raise}}" for n in range(30)) for s in (0, 1)]
     steps = "".join(f"  - {{name: d{n}, decide: {{{one}}}}}\n" for n, one in enumerate(sizes))
     write(RULES.replace("settle:", steps + "settle:"), "rules.yaml")
-    assert "too many to count" in refusal(table, TABLE)
+    assert "too many different sets of stakes" in refusal(table, TABLE)
 
 
 def test_a_game_that_nobody_would_stay_in():
