@@ -43,7 +43,7 @@ def is_heavy(paytable, bet):
         return main.dealt().total > 7 or any(step.is_draw for step in main.decisions)
     if isinstance(paytable.game.bets[bet], BankBet):
         return bet != PICK
-    return paytable.tables[bet].rules.cards > 6
+    return sum(side_bet_lots(paytable.tables[bet].rules)) > 6
 
 
 def every_bet(banked=True, heavy=is_heavy, once=False):
@@ -188,7 +188,7 @@ def test_raising_a_pay_gains_at_least_what_unchanged_play_would(name, bet):
     paytable, lines = shipped_table(name), shipped_table(name).lines_of(bet)
     if round_of(paytable, bet) and is_heavy(paytable, bet):
         paytable = on_deck(paytable, shortened(paytable.game.deck, ranks=6, suits=4))
-    elif is_heavy(paytable, bet):
+    elif isinstance(paytable.game.bets[bet], BankBet):
         lines = lines[-1:]
     raised = [paytable.with_pay(table, line, line.pay.amount + 1) for table, line in lines]
     if paytable is shipped_table(name):

@@ -124,7 +124,7 @@ def _near(examples: Integers, deck: Deck, shuffler: Shuffler) -> Integers:
     count, size = hands.shape
 
     def sometimes() -> Integers:
-        return (shuffler.below(2, count) == 0).astype(np.int64)[:, None]
+        return shuffler.below(2, count)[:, None]
 
     suits = np.take_along_axis(
         shuffler.deal(range(SUIT_COUNT), count, SUIT_COUNT), suit_of(hands) % SUIT_COUNT, axis=1
