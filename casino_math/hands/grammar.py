@@ -27,15 +27,17 @@ from .part_words import READERS, plain_line
 from .patterns import Band, Grades, Pattern, cards_needed, parts_of, poker_grades
 from .ranking import ACE_KING
 from .scope import Scope
-from .spelling import normal
+from .spelling import SIGN, normal
 
-MOST_WORDS = 120
+MOST_WORDS = 100
 MOST_PARTS = 48
 MOST_DEPTH = 10
 _LONGEST_MODIFIER = 12
 _OR = ("or", ",", "/")
 _AND = r"and|with|plus|\+|against|when|if|while"
 _WITHOUT = r"without|but not|but no|and no|with no|except|excluding|other than|not|no"
+_INSIDE = r"(?:un)?suited|red|black|natural|wild|same (?:suit|colour)(?:ed)?"
+_MORE_THAN_RANKS = r"high|\+|\b(?:or|and|than|under|below|of|over|plus|least)\b"
 _LEADS = rf"(?:{RANK}|1|one|[12][0-9])\b"
 
 Reader = Callable[[str, Scope], Pattern | None]
@@ -70,9 +72,9 @@ class _Reading:
         self._known: dict[tuple[str, str, Scope], Pattern | None] = {}
 
     def whole(self, text: str, scope: Scope) -> Pattern | None:
-        if re.fullmatch(r"A [0-9]+", text.strip()):
+        if two := re.match(r"A ([0-9]+)(?:$| ?\(| of (?!a )| \w*suit)", text.strip()):
             raise InputError(
-                f'{quoted(text)} may be one card or two. Write "{text[2:]}" or "A-{text[2:]}".'
+                f'{quoted(text)} may be one card or two. Write "{two[1]}" or "A-{two[1]}".'
             )
         if hands := self._try(_bare_poker_hand, without_marks(text), scope):
             return hands
@@ -129,11 +131,8 @@ class _Reading:
                 continue
             rest = [right] if self.term(right, scope) else self._choices(right, scope)
             if rest and (first := self._completed(left, joint, rest[0], scope)):
-                if (
-                    joint == ","
-                    and len(rest) == 1
-                    and not joins.are_alike(self.term(first, scope), self.term(rest[0], scope))
-                ):
+                pair = self.term(first, scope), self.term(rest[0], scope)
+                if joint == "," and len(rest) == 1 and not joins.are_alike(*pair):
                     continue  # "flush, ace of spades" is not a choice
                 return [first, *rest]
             if self.clause(left, scope) and self.clause(right, scope) and joint == "or":
@@ -145,12 +144,10 @@ class _Reading:
         """An alternative with the words that it borrows from the next: "6 or 7 card flush"."""
         if left == "straight" and re.fullmatch("(?:mini )?royal flush", right):
             return "straight flush"
-        lead = re.match(_LEADS, right)
+        lead = re.match(rf"{_LEADS}(?= (?:cards?|of a|high|pairs?|[a-z]+s)\b)", right)
         if lead and re.search(rf"(?:^| ){_LEADS}$", left) and " - " not in left:
             borrowed = left + right[lead.end() :]
-            if re.match(
-                " (?:cards?|of a|high|pairs?|[a-z]+s)\\b", right[lead.end() :]
-            ) and self.term(borrowed, scope):
+            if self.term(borrowed, scope):
                 return borrowed
         return left if self.term(left, scope) else None
 
@@ -206,6 +203,8 @@ class _Reading:
 
     def _before(self, text: str, scope: Scope) -> Pattern | None:
         for left, _, right in reversed(list(_cuts(text, 0))[:_LONGEST_MODIFIER]):
+            if left == "a" and re.match(rf"{SIGN}\b(?! (?:-|to|high|cards?|of a)\b| - )", right):
+                continue  # in "A K suited" the first word is an ace
             if hands := self._modified(left, right, scope, before=True):
                 return hands
         return None
@@ -217,12 +216,10 @@ class _Reading:
         return None
 
     def _inside(self, text: str, scope: Scope) -> Pattern | None:
-        """ "Three suited 7s", "pair of red queens", "7-card natural straight flush"."""
+        """A word inside a part: "three suited 7s", "7-card natural straight flush"."""
         for width in (2, 1):
             for left, middle, right in _cuts(text, width):
-                if re.fullmatch(
-                    r"(?:un)?suited|red|black|natural|wild|same (?:suit|colour)(?:ed)?", middle
-                ):
+                if re.fullmatch(_INSIDE, middle):
                     hand = self._try(self._part, f"{left} {right}", scope)
                     if hand and (word := modifier(middle, scope, before=True)):
                         return word.apply(hand)
@@ -241,7 +238,7 @@ class _Reading:
         """A hand with more words in brackets: "pair (J-A)", "straight flush (not royal)"."""
         for left, _, right in _cuts(text, 0):
             note = re.fullmatch(r"\( ([^()]+) \)", right)
-            if not note:
+            if not note or left.split()[-1] in ("and", "or", "not", ","):
                 continue
             left = re.sub(r"^(?:high|low|medium|middle|small|big) (?=pairs?$)", "", left)
             if flat := self.term(f"{left} {note[1]}", scope):
@@ -272,9 +269,7 @@ def _bare_poker_hand(text: str, scope: Scope) -> Pattern | None:
     band = find_band(text, scope.ranking)
     hands = band and plain_line(band, scope)
     is_high_card = isinstance(hands, Band) or (hands and poker_grades(hands) == {ACE_KING})
-    if is_high_card and not re.search(
-        r"high|\+|\b(?:or|and|than|under|below|of|over|plus)\b", text
-    ):
+    if is_high_card and not re.search(_MORE_THAN_RANKS, text):
         return hands if isinstance(hands, Grades) and scope.ranking.size > 2 else None
     return hands
 

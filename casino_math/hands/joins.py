@@ -36,6 +36,7 @@ _TRADE_NAMES = {
     "royal match": "suited k - q",
     "perfect pairs?": "suited pair",
     "super royal(?: flush)?": "6 card royal flush",
+    "connectors?": "2 card straight",
     "wheel": "5 high straight",
     "steel wheel": "5 high straight flush",
     "broadway(?: straight)?": "ace high straight",
@@ -86,7 +87,7 @@ def kicker_ranks(text: str) -> frozenset[int] | None:
 
 
 def with_kicker(hand: Pattern, ranks: frozenset[int], scope: Scope, joint: str) -> Pattern | None:
-    """ "Four aces with a 2". None where the hand has no kicker, or the words may not mean one."""
+    """As in "four aces with a 2". None where the hand has no kicker, or none may be meant."""
     if isinstance(hand, Wilds):
         return all_of([hand, natural(Named((Slot(ranks),)), scope)], scope)
     made = Made(hand) if isinstance(hand, Grades) else hand
@@ -110,9 +111,10 @@ def both(first: Pattern, second: Pattern, scope: Scope) -> Pattern:
 
 
 def noted(hand: Pattern, note: Pattern, scope: Scope) -> Pattern:
-    """A hand with another in brackets, which narrows it. "10s or better (pair)" is still a floor."""
+    """A hand narrowed by another in brackets. But "10s or better (pair)" is still a floor."""
     if isinstance(hand, Grades) and scope.ranking.grades - 1 in hand.grades:
-        if note == Grades(whole(scope.ranking.category(min(hand.grades)), scope.ranking)):
+        lowest = scope.ranking.category(min(hand.grades))
+        if note == Grades(whole(lowest, scope.ranking)):
             return hand
     return all_of([hand, note], scope)
 
@@ -125,9 +127,10 @@ def span(lower: str, upper: str, scope: Scope) -> Pattern | None:
     bands = sorted((band for band in ends if band), key=lambda band: band.low)
     if len(bands) < 2 or bands[0].high > bands[1].low:
         return None
-    if len({place_of(band.low) for band in bands}) == 1 and re.search(r"\b(?:aces|a'?s)$", lower):
-        if rank_at(bands[0].low, 0) < TEN:
-            return None  # "aces to 4s" may start from a low ace
+    from_aces = re.search(r"\b(?:aces|a'?s)$", lower)
+    same_hand = place_of(bands[0].low) == place_of(bands[1].low)
+    if from_aces and same_hand and rank_at(bands[0].low, 0) < TEN:
+        return None  # "aces to 4s" may start from a low ace
     line = as_line(Band(bands[0].low, bands[1].high), scope.ranking)
     return line if isinstance(line, Grades) else None
 

@@ -6,6 +6,7 @@ All text is in `spelling.normal` form.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..cards.zones import Zone
 from ..errors import InputError
@@ -32,9 +33,19 @@ from .patterns import (
 from .ranking import Category
 from .scope import Scope
 
-_FILLER = r"an?|the|any|(?:any |all )?others?|regular|ordinary|standard|plain|normal|pai gow|hand"
+_FILLER = (
+    r"an?|the|any|(?:any |all )?others?|regular|ordinary|standard|plain|normal|pai gow"
+    r"|(?:poker )?hand(?: rank| type)?"
+)
 _ZONE = r"(?:player|dealer|board|community|hole|pocket|flop)"
-_OWNER = rf"(?:the )?(?:first )?(?:({COUNT}) )?({_ZONE})(?:'?s'?)?(?: first)?(?: ({COUNT}))?(?: hole)?(?: cards?| hand)?"
+_OWNER = (
+    rf"(?:the )?(?:first )?(?:({COUNT}) )?({_ZONE})(?:'?s'?)?"
+    rf"(?: first)?(?: ({COUNT}))?(?: hole)?(?: cards?| hand)?"
+)
+_ROUND_A_GROUP = (
+    r"^(?:in|on|from|for|of|among|across|over|using|with(?= all)) "
+    r"| (?:has|have|holds?|shows?|is|are|makes?|with)$"
+)
 _ZONE_OF = {"hole": "player", "pocket": "player", "community": "board", "flop": "board"}
 _FLOP = 3
 _WILDS = r"(?:an? |the |any )?(wild(?: ?cards?|s)?|jokers?|bug|deuces?|2'?s|twos)"
@@ -48,6 +59,7 @@ class Modifier:
     is_group: bool = False
 
 
+@lru_cache(maxsize=1024)
 def modifier(text: str, scope: Scope, before: bool) -> Modifier | None:
     """What some words do to the hand that they stand `before`, or after."""
     if bracketed := re.fullmatch(r"\( ([^()]+) \)|, (.+)", text):
@@ -142,11 +154,7 @@ def _wild_word(text: str, scope: Scope, before: bool) -> Modifier | None:
 
 
 def _group(text: str, scope: Scope, before: bool) -> Modifier | None:
-    text = re.sub(
-        r"^(?:in|on|from|for|of|among|across|over|using|with(?= all)) | (?:has|have|holds?|shows?|is|are|makes?|with)$",
-        "",
-        text,
-    )
+    text = re.sub(_ROUND_A_GROUP, "", text)
     every = re.fullmatch(
         rf"all (?:the |of the )?(?:({COUNT})(?: cards)?|cards)(?: together)?", text
     )

@@ -14,12 +14,15 @@ _SYNONYMS = {
     Category.HIGH_CARD: "no pair|nothing|no hand|high cards",
     Category.PAIR: "one pair|1 pair|pairs|two of a kind|2 of a kind|single pair",
     Category.TWO_PAIR: "two pairs|2 pair|2 pairs",
-    Category.TRIPS: "trips|3 of a kind|3 of kind|3 kind|3oak|set|triple|triples|triplets|prial",
+    Category.TRIPS: (
+        "trips|3 of a kind|3 of kind|3 kind|3oak|set|triple|triples|triplets|prial|three of kind"
+        "|three kind"
+    ),
     Category.STRAIGHT: "straights|run",
     Category.FLUSH: "flushes",
     Category.FULL_HOUSE: "boat|full boat",
-    Category.QUADS: "quads|quad|4 of a kind|4 of kind|4 kind|4oak",
-    Category.FIVE_OF_A_KIND: "quints|5 of a kind|5 of kind|5 kind|5oak",
+    Category.QUADS: "quads|quad|4 of a kind|4 of kind|4 kind|4oak|four of kind|four kind",
+    Category.FIVE_OF_A_KIND: "quints|5 of a kind|5 of kind|5 kind|5oak|five of kind|five kind",
     Category.STRAIGHT_FLUSH: "str flush|str. flush|st flush|st. flush|running flush",
     Category.FIVE_WILDS: "5 wilds",
 }

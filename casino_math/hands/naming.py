@@ -67,7 +67,7 @@ def name_of(hands: Pattern, scope: Scope) -> str:
 
 
 def suit_names(suits: Suits) -> str:
-    """ "spades or hearts"."""
+    """As in "spades or hearts"."""
     return listed(name for name, members in SUITS_OF.items() if members in suits)
 
 

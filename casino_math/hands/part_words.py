@@ -127,13 +127,14 @@ def length(text: str, scope: Scope) -> Pattern | None:
     count, says_cards, rest = COUNT_OF[found[1]], bool(found[2]), found[3]
     floor = re.fullmatch(rf"(.+?)(?:{FLOOR}| or longer)", rest)
     hand = _length(count, says_cards, floor[1] if floor else rest, scope)
-    poker_length = hand in (Flush(count), Straight(count), Straight(count, SUITED))
-    if poker_length and count == scope.ranking.size and rest.endswith("better"):
-        if not scope.longest_flush:
-            raise InputError(
-                '"or better" may mean longer, or any higher poker hand. Drop it for the first, '
-                'and for the second write a hand like "flush or better".'
-            )
+    # A length that poker does not rank has no better hands but the longer ones.
+    is_poker_hand = hand in (Flush(count), Straight(count), Straight(count, SUITED))
+    is_ranked = is_poker_hand and count == scope.ranking.size and not scope.longest_flush
+    if rest.endswith("better") and (is_ranked or isinstance(hand, Sets)):
+        raise InputError(
+            '"or better" may mean longer, or any higher poker hand. Drop it for the first, '
+            'and for the second write a hand like "flush or better".'
+        )
     return hand
 
 
@@ -172,7 +173,7 @@ def _length(count: int, says_cards: bool, text: str, scope: Scope) -> Pattern | 
 
 
 def total(text: str, scope: Scope) -> Pattern | None:
-    """ "total 20", "total of 19 or 20", "17 to 21 points", "total over 13"."""
+    """As in "total 20", "total of 19 or 20", "17 to 21 points", "total over 13"."""
     word = r"(?:(?:hand |card |point )?total(?:s|l?ing)?|sum)(?: of| is| equals| =)?|points?"
     body, said = re.subn(rf"^(?:{word}) | (?:{word})$", "", text)
     totals: set[int] = set()
@@ -198,13 +199,15 @@ def total(text: str, scope: Scope) -> Pattern | None:
 
 
 def wild_cards(text: str, scope: Scope) -> Pattern | None:
-    """ "five wilds", "the joker", and where deuces are wild, "two deuces"."""
+    """As in "five wilds", "the joker", and where deuces are wild, "two deuces"."""
     found = re.fullmatch(rf"(?:({COUNT}|no\b|both\b)(?: or more)? |(?:an?|the|any) )?(.+)", text)
     assert found
     count = {None: 1, "no": 1, "both": 2}.get(found[1]) or COUNT_OF[found[1]]
     hand: Pattern
     if re.fullmatch(r"wild ?cards?|wilds?", found[2]):
         require_wilds(scope)
+        if not scope.deck.wild_ranks and count <= 2:
+            jokers(count, scope)  # refuses more than the deck has
         five = whole(Category.FIVE_WILDS, scope.ranking)
         hand = Grades(five) if five and count == scope.ranking.size else Wilds(count)
     elif re.fullmatch("(?:joker|bug)s?", found[2]):

@@ -57,14 +57,12 @@ def normal(text: str) -> str:
     typed = _dashes(" ".join(re.sub(r"([(),/+:;])", r" \1 ", typed).replace(";", ",").split()))
     head, colon, rest = typed.partition(" : ")
     typed = f"{head} ( {rest} )" if colon else typed
-    pairs = rf"\b({SIGN}) [-/] \1 (?:to|-) ({SIGN}) [-/] \2\b"
-    if " to " in typed:
-        typed = re.sub(pairs, r"\1's to \2's", typed)
+    typed = re.sub(rf"\b({SIGN}) [-/] \1 to ({SIGN}) [-/] \2\b", r"\1's to \2's", typed)
     return re.sub(r" , (?=or\b|and\b|\()", " ", typed).strip(" ,:")
 
 
 def _cards_in_words(typed: str) -> str:
-    """ "Q♥" and "Qh" as "q of hearts". An "s" alone is more often a plural than a spade."""
+    """With "Q♥" and "Qh" as "q of hearts". An "s" alone is more often a plural than a spade."""
     letters = "[cdhs]" if re.search(rf"\b{SIGN}[cdh](?:\b|{SIGN}[cdhs])", typed) else "(?!)"
     card = rf"({SIGN}) ?([♣♦♥♠♧♢♡♤])|({SIGN})({letters})"
 
@@ -77,7 +75,7 @@ def _cards_in_words(typed: str) -> str:
 
 
 def _ranks_apart(typed: str) -> str:
-    """ "AKQ" and "777" with dashes between their ranks, and "AKs" and "AKo" in words."""
+    """With dashes between the ranks of "AKQ" and "777", and "AKs" and "AKo" in words."""
     counts = re.search(r"total|point|sum\b", typed)
 
     def apart(found: re.Match[str]) -> str:

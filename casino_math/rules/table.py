@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import combinations
 
 from ..errors import InputError, Place
 from ..hands.patterns import AllOf, Grades, Kind, Pattern, Wilds, poker_grades
@@ -177,8 +178,11 @@ def _with_sort_keys(lines: list[Line]) -> list[Line]:
         return [replace(line, order=key) for line, key in zip(lines, keys, strict=True)]
     floors = [min(poker_grades(line.hands), default=0) for line in lines]
     ranked = [floor for floor in floors if floor]
+    rises = sum(later > first for first, later in combinations(ranked, 2))
+    falls = sum(later < first for first, later in combinations(ranked, 2))
+    ends_at_the_bottom = 0 in poker_grades(lines[-1].hands)
     upward = list(zip(lines, floors, strict=True))
-    if not ranked or ranked[0] >= ranked[-1]:
+    if falls >= rises or ends_at_the_bottom:
         upward.reverse()
     keyed, height = [], 0
     for place, (line, floor) in enumerate(upward):

@@ -52,7 +52,7 @@ def pay(text: str, for_one: bool = False, meters: Collection[str] = ()) -> Pay:
     if not remark:
         return _pay(typed, text, for_one, meters)
     with suppress(InputError):  # "50 (for 1)", "100% (mega)"
-        if re.match("(?:to|for|of) ", remark) or find(remark, meters):
+        if re.match(f"(?:to|for|of) |{_SHARE}$", remark) or find(remark, meters):
             return _pay(f"{typed} {remark}", text, for_one, meters)
     found = _pay(typed, text, for_one, meters)
     if not _says_the_same(remark, found, for_one, meters):
