@@ -49,6 +49,7 @@ class ActionReader:
 
     hands: TableRules
     """How the game's hands are named."""
+    longest_flush: bool
     options: Options
     problems: Problems
     warnings: list[Problem]
@@ -159,7 +160,9 @@ class ActionReader:
             ranking = self.hands.ranking
             assert ranking
             rules = replace(self.hands, cards=max(cards, ranking.size))
-            hands = node.read(lambda text: parse_condition(text, self.tables, rules))
+            hands = node.read(
+                lambda text: parse_condition(text, self.tables, rules, self.longest_flush)
+            )
             if cards < cards_needed(hands, ranking):
                 raise node.error(
                     f'"{node.text()}" is judged before its cards are dealt: the player has '

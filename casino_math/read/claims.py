@@ -95,7 +95,6 @@ CLAIM = Section(
     ),
     Key("slow", "`true` for a claim that takes minutes, to check only on request", "false", truth),
 )
-KEYS = CLAIM
 
 
 def read_claim(node: Node, bets: Sequence[str], problems: Problems) -> Claim:

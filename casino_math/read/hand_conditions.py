@@ -34,9 +34,11 @@ _CARDS_NEEDED = {
 }
 
 
-def parse_condition(text: str, tables: Sequence[str], rules: TableRules) -> Pattern | Paying:
+def parse_condition(
+    text: str, tables: Sequence[str], rules: TableRules, longest_flush: bool
+) -> Pattern | Paying:
     """Any line; or "a paying hand", perhaps "on" a named table."""
-    return _paying(text, tables) or rules.parse_condition(_as_meant(text))
+    return _paying(text, tables) or rules.parse_condition(_as_meant(text), longest_flush)
 
 
 def parse_hands(text: str, tables: Sequence[str], ranking: Ranking) -> Band | Paying:

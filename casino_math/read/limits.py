@@ -27,7 +27,6 @@ LIMITS = Section(
     Key("chip", "each win is rounded down to a multiple of this", example="1"),
     Key("meter", "the jackpot meter: one sum, or sums by name", synonyms=("meters",)),
 )
-KEYS = LIMITS
 _BY_NAME = ("side_bets", "max_payout", "meter")
 
 

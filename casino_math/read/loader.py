@@ -18,7 +18,6 @@ from .rules_file import own_options
 from .sightings import BOARD_CARD_SEEN, DEALER_CARDS_SEEN
 from .values import node_of, settings_node
 
-KEYS = PAY_TABLE
 Source = str | os.PathLike[str] | Mapping[str, object]
 Settings = Mapping[str, object]
 

@@ -12,17 +12,15 @@ from ..rules.table_rules import TableRules
 from ..text.nodes import Node
 from ..text.numbers import number
 from ..text.words import choose, find, words
-from .action_rules import ACTION, ActionReader
-from .hand_conditions import parse_hands  # noqa: F401
+from .action_rules import ActionReader
 from .options import Options
 from .round_checks import check_round
 from .settle_rules import Settlements
 from .side_bets import hand_rules
-from .step_rules import STEP, StepReader
+from .step_rules import StepReader
 
 ROUND_KEYS = ("ranking", "wagers", "steps", "dealer qualifies", "settle", "bonuses")
 _NO_QUALIFIER = ("always", "none")
-STEP_KEYS, ACTION_KEYS = STEP, ACTION
 
 
 def read_round(
@@ -39,7 +37,10 @@ def read_round(
     has_qualifier = qualifier is not None and not find(qualifier.scalar, _NO_QUALIFIER)
     settlements = Settlements(options, problems, warnings, has_qualifier)
     hands = hand_rules(ranking, ranking.size, deck, fields, problems)
-    actions = ActionReader(hands, options, problems, warnings, settlements.tables)
+    longest_flush = False
+    if "ranking" in fields:
+        longest_flush = options.resolve(fields["ranking"]).read(_is_longest_flush)
+    actions = ActionReader(hands, longest_flush, options, problems, warnings, settlements.tables)
     opening = document.needs(fields, "wagers", "{ante: 1}")
     for key, node in opening.entries(problems):
         with problems.caught():
@@ -54,10 +55,9 @@ def read_round(
         with problems.caught():
             steps.read(node)
     rules, bonuses = settlements.for_wagers(actions.placed)
-    main = Round(ranking, actions.wagers, tuple(steps.steps), rules, bonuses)
-    if "ranking" in fields:
-        longest_flush = options.resolve(fields["ranking"]).read(_is_longest_flush)
-        main = replace(main, longest_flush=longest_flush)
+    main = Round(
+        ranking, actions.wagers, tuple(steps.steps), rules, bonuses, longest_flush=longest_flush
+    )
     if qualifier:
         with problems.caught():
             main = _with_qualifier(main, hands, options.resolve(qualifier))

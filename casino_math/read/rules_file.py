@@ -13,7 +13,7 @@ from ..rules.table_rules import TableRules
 from ..text.nodes import Node, optional_text
 from ..text.words import find, quoted, words
 from .bank_rules import read_bank_bets
-from .deck_rules import DECK, read_deck
+from .deck_rules import read_deck
 from .options import Options
 from .ranking_rules import LARGEST_HAND, read_ranking
 from .round_rules import ROUND_KEYS, read_round
@@ -39,7 +39,6 @@ RULES_FILE = Section(
     Key("side bets", "bets with no decision, by name"),
     Key("bank draw", "a bank-draw game, in place of the steps"),
 )
-KEYS, DECK_KEYS = RULES_FILE, DECK
 
 
 def is_for_one(text: str) -> bool:

@@ -43,7 +43,6 @@ BONUS = Section(
     Key("pays", "these odds on every paying hand", "the table's pays"),
     Key("if", "exists only under these options"),
 )
-SETTLE_KEYS, BONUS_KEYS = SETTLEMENT, BONUS
 _WINNERS = {
     "player wins": {Case.WIN, Case.UNQUALIFIED_WIN},
     "tie": {Case.TIE, Case.UNQUALIFIED_TIE},
