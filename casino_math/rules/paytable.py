@@ -10,7 +10,7 @@ from ..text.numbers import Pay
 from ..text.words import choose, find, listed
 from .chart import Chart
 from .claims import Claim
-from .game import Combined, Game
+from .game import Bet, Combined, Game
 from .limits import Limits
 from .table import Line, Table
 
@@ -127,7 +127,7 @@ class PayTable:
         """With the bet `combined` just when several bets share an aggregate cap."""
         bets = {name: bet for name, bet in self.game.bets.items() if not isinstance(bet, Combined)}
         made = tuple(name for name in self.bets if name in bets)
-        all_bets = dict(bets)
+        all_bets: dict[str, Bet] = {**bets}
         if self.limits.aggregate_payout is not None and len(made) > 1 and not find(COMBINED, bets):
             tables = tuple(table for name in made for table in bets[name].tables)
             all_bets[COMBINED] = Combined(made, tables)
