@@ -1,148 +1,242 @@
 """The counting of games in which nobody shares the player's cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from math import comb
 
 import numpy as np
 
 from ..arrays import Integers
+from ..cards.code import RANK_COUNT
 from ..cards.deck import Deck
-from ..cards.masks import suit_masks
-from ..cards.zones import Seen, Sizes
-from ..hands.kinds import classify
-from ..hands.patterns import Band, Kind, Pattern
+from ..cards.zones import Seen, Sizes, Zone
+from ..errors import InputError
+from ..hands.patterns import Band, Kind, Pattern, suit_words
 from ..hands.ranking import Ranking
-from ..rules.game import Case, Round
-from . import classes
+from ..rules.game import ByTable, Case, Round, parts
 from .counter import Holds, Link, Stage
-from .showdown import showdowns
+from .draws import Draw
+from .showdown import Counts, Dealer, kinds_of, showdowns
+from .stud_costs import Cost, about_classes, subset_count
+from .stud_stages import NOTHING_KNOWN, Known, StudStage
+from .symmetry import Symmetry, shortest_flush
+
+MOST_CARDS_TO_DRAW_TO = 5
+_USUAL_DEALER_KINDS = 8
 
 
 @dataclass(frozen=True, eq=False)
-class _Stage:
-    """A stage, and the link that leads to it. With a card shown, states run rank by rank."""
+class TableEndings:
+    """The `Endings` of a game with no dealer."""
 
-    classes: classes.Stage
-
-    @property
-    def sizes(self) -> Sizes:
-        return Sizes(self.classes.cards, 0, int(self.classes.shown))
-
-    @property
-    def size(self) -> int:
-        return self.classes.possible.size
-
-    @cached_property
-    def combinations(self) -> Integers:
-        return np.ravel(self.classes.possible * self.classes.hands)
-
-    @cached_property
-    def hands(self) -> Integers:
-        if not self.classes.cards:
-            return np.zeros((len(self.classes.keys), 0), np.int8)
-        return classes.cards_of(self.classes.masks).astype(np.int8)
-
-    def examples(self, states: Integers) -> Seen:
-        shown, hand = np.divmod(states, len(self.classes.keys))
-        cards = self.hands[hand].astype(np.int64)
-        return Seen(cards, cards[:, :0], shown[:, None][:, : self.sizes.dealer])
-
-    def find(self, seen: Seen) -> Integers:
-        shown = seen.dealer[:, 0] if seen.sizes.dealer else None
-        row, hand = self.classes.state(suit_masks(seen.hand), shown)
-        return np.asarray(row * len(self.classes.keys) + hand)
-
-    @property
-    def after(self) -> "_Stage":
-        return self
-
-    @property
-    def ways(self) -> int:
-        return self.classes.unseen + 1
-
-    def back(self, values: Integers) -> Integers:
-        return self.classes.back(values.reshape(self.classes.possible.shape)).ravel()
-
-    def forward(self, reach: Integers) -> Integers:
-        return self.classes.forward(reach.reshape(-1, len(self.classes.link))).ravel()
-
-
-_stage = cache(_Stage)
-
-
-@dataclass(frozen=True, eq=False)
-class _Endings:
     player_kinds: Sequence[Kind]
-    kind_of_hand: Integers
-    counts: Integers
-    """By case, shown rank and class."""
-    deals: int
+    kind_of_state: Integers
     dealer_kinds: Sequence[Kind] = (0,)
+    deals: int = 1
 
     def back(self, nets: Integers) -> Integers:
-        total = self.counts[0] * nets[self.kind_of_hand, 0, 0]
-        for case in range(1, len(self.counts)):
-            total += self.counts[case] * nets[self.kind_of_hand, 0, case]
-        return np.ravel(total)
+        return nets[:, 0, Case.WIN].take(self.kind_of_state)
 
     def forward(self, reach: Integers) -> Integers:
         totals = np.zeros((len(self.player_kinds), 1, len(Case)), np.int64)
-        for case, counts in enumerate(self.counts):
-            by_hand = np.einsum("ij,ij->j", reach.reshape(counts.shape), counts)
-            np.add.at(totals[:, 0, case], self.kind_of_hand, by_hand)
+        np.add.at(totals[:, 0, Case.WIN], self.kind_of_state, reach)
         return totals
+
+
+@dataclass(frozen=True, eq=False)
+class ShowdownEndings:
+    """The `Endings` of a game against a dealer."""
+
+    stage: StudStage
+    player_kinds: Sequence[Kind]
+    kinds_by_part: Sequence[Integers]
+    """The place of each class's kind."""
+    dealer_kinds: Sequence[Kind]
+    counts: Counts
+    deals: int
+
+    def back(self, nets: Integers) -> Integers:
+        totals = np.zeros(self.stage.size, np.int64)
+        for (dealer_kind, case), counts in self.counts.items():
+            by_kind = nets[:, dealer_kind, case]
+            if not by_kind.any():
+                continue
+            by_part = (self.kinds_by_part, self.stage.by_part(totals), self.stage.by_part(counts))
+            for kinds, (_, sums), (_, hands) in zip(*by_part, strict=True):
+                by_class = by_kind.take(kinds)
+                for rank_sums, rank_hands in zip(sums, hands, strict=True):
+                    rank_sums += rank_hands * by_class
+        return totals
+
+    def forward(self, reach: Integers) -> Integers:
+        totals = np.zeros((len(self.player_kinds), len(self.dealer_kinds), len(Case)), np.int64)
+        for (dealer_kind, case), counts in self.counts.items():
+            by_part = (self.kinds_by_part, self.stage.by_part(reach), self.stage.by_part(counts))
+            for kinds, (_, ways), (_, hands) in zip(*by_part, strict=True):
+                np.add.at(totals[:, dealer_kind, case], kinds, np.einsum("ij,ij->j", ways, hands))
+        return totals
+
+
+class StudCounter:
+    """The `Counter` of a game against a table, or against a dealer who shows at most one card.
+
+    `lines` is all that the tables and actions ask of a hand. Five cards against a table come to
+    the 7,462 different poker hands:
+
+    >>> from ..rules.game import Deal
+    >>> counter = StudCounter(Round(Ranking.usual(5), {}, (Deal(5),), {}, ()), Deck(), ())
+    >>> [link.after.size for link in counter.deal(counter.start(), Sizes(player=5))]
+    [13, 169, 741, 2535, 7462]
+    """
+
+    def __init__(self, main: Round, deck: Deck, lines: Sequence[Pattern]) -> None:
+        self.main, self.deck, self.lines = main, deck, lines
+        self.symmetry = Symmetry.of(deck, lines)
+        self._dealer_cards = main.dealt().dealer
+        self._has_draw = any(decision.is_draw for decision in main.decisions)
+        self._flush = shortest_flush(lines, main.ranking)
+
+    @property
+    def seconds(self) -> float:
+        return self._whole_cost.seconds_to_solve
+
+    def start(self, known: Seen | None = None) -> Stage:
+        if self._has_draw and self.main.most_cards > MOST_CARDS_TO_DRAW_TO:
+            raise InputError(
+                f"a draw to {self.main.most_cards} cards cannot be counted: the limit is "
+                f"{MOST_CARDS_TO_DRAW_TO}. Deal fewer."
+            )
+        if known and known.sizes.total:
+            cards = Known(tuple(known.hand[0].tolist()), tuple(known.dealer[0].tolist()))
+            if self._is_quicker_alone(cards):
+                return StudStage.before_the_deal(*self._without(cards), cards)
+        if not self._whole_cost.fits:
+            raise self._too_large()
+        stage: Stage = StudStage.before_the_deal(self.deck, self.symmetry)
+        for link in self.deal(stage, known.sizes) if known else ():
+            stage = link.after
+        return stage
+
+    def deal(self, stage: Stage, more: Sizes) -> Sequence[Link]:
+        assert isinstance(stage, StudStage)
+        if stage.dealt.dealer + more.dealer > 1:
+            raise InputError("more than one of the dealer's cards seen cannot be counted here.")
+        links = []
+        for _ in range(more.hand):
+            links.append(stage.card(self._live(stage, stage.dealt.plus(Zone.PLAYER, 1))))
+            stage = links[-1].after
+        if more.dealer:
+            links.append(stage.show(self._live(stage, stage.dealt.plus(Zone.DEALER, 1))))
+        return links
+
+    def endings(
+        self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
+    ) -> TableEndings | ShowdownEndings:
+        assert isinstance(stage, StudStage)
+        main = self.main
+        kinds, by_part = _kinds(stage, tuple(player_lines), main.ranking, self.deck)
+        if not self._dealer_cards:
+            return TableEndings(kinds, by_part[0])
+        qualifier = main.qualifier.low if isinstance(main.qualifier, Band) else 0
+        dealer = Dealer(self._dealer_cards, main.ranking, self.deck, qualifier, tuple(dealer_lines))
+        deals = comb(stage.unseen, self._dealer_cards - stage.sizes.dealer)
+        return ShowdownEndings(stage, kinds, by_part, *showdowns(stage, dealer), deals)
+
+    def draw(self, stage: Stage) -> Holds:
+        assert isinstance(stage, StudStage)
+        return _draw(stage)
+
+    def _live(self, stage: StudStage, dealt: Sizes) -> int:
+        return 0 if stage.known != NOTHING_KNOWN else self._least_live(dealt)
+
+    def _least_live(self, dealt: Sizes) -> int:
+        """The fewest cards with which a suit still matters, once so many are dealt."""
+        if self._has_draw or not self._flush:
+            return 0
+        if self._dealer_cards:
+            # Every suit bears on the dealer's flushes, unless they must include the shown card.
+            needs_every_card = self._dealer_cards == self._flush and not self.deck.has_wilds
+            if not (dealt.dealer and needs_every_card):
+                return 0
+        return max(self._flush - (self.main.most_cards - dealt.player), 0)
+
+    def _without(self, known: Known) -> tuple[Deck, Symmetry]:
+        dead = sorted((*self.deck.dead, *known.hand, *known.dealer))
+        return replace(self.deck, dead=tuple(dead)), Symmetry.none(self.deck)
+
+    def _is_quicker_alone(self, known: Known) -> bool:
+        """Whether to count just what can follow some cards, rather than the whole game."""
+        if self._has_draw:
+            return False
+        alone, whole = self._cost(known), self._whole_cost
+        if len(known.dealer) > 1 or not whole.fits:
+            return alone.fits
+        return alone.seconds_to_count < whole.seconds_to_count
+
+    @cached_property
+    def _whole_cost(self) -> Cost:
+        return self._cost(NOTHING_KNOWN)
+
+    def _cost(self, known: Known) -> Cost:
+        main, is_whole = self.main, known == NOTHING_KNOWN
+        deck, symmetry = (self.deck, self.symmetry) if is_whole else self._without(known)
+        cards, shown = main.most_cards - len(known.hand), main.seen().dealer - len(known.dealer)
+
+        def classes(dealt: Sizes, symmetry: Symmetry) -> int:
+            live = self._least_live(dealt) if is_whole else 0
+            return about_classes(deck, symmetry, max(dealt.player, 0), live)
+
+        links = classes(Sizes(cards - 1), symmetry) * deck.size
+        states = classes(Sizes(cards), symmetry)
+        if self._has_draw:
+            return Cost(links, states, counts=states << (cards + 1))
+        if not self._dealer_cards:
+            return Cost(links, states)
+        if shown:
+            by_suit = (classes(Sizes(cards, 0, 1), symmetry.showing(b)) for b in symmetry.blocks)
+            states = RANK_COUNT * sum(by_suit) + (states if deck.jokers else 0)
+        to_deal = self._dealer_cards - len(known.dealer)
+        rules = (part for rule in main.settlements.values() for part in parts(rule))
+        has_kinds = any(isinstance(r, ByTable) and r.judged_on == Zone.DEALER for r in rules)
+        theirs = Symmetry.of(deck) if is_whole and not has_kinds else symmetry
+        if theirs.order > 1 or cards + shown >= to_deal:
+            links = max(links, about_classes(deck, theirs, max(to_deal - 1, 0)) * deck.size)
+        kinds = _USUAL_DEALER_KINDS if has_kinds else 1
+        mine = states * subset_count(cards, to_deal - shown) * kinds
+        hands = about_classes(deck, theirs, to_deal)
+        lookups = mine + hands * (_LOOKUPS_TO_RANK + 3 * subset_count(to_deal, cards + shown))
+        cases = len(Case) if main.qualifier else len(Case) // 2
+        return Cost(links, states, states * (cases + kinds), lookups)
+
+    def _too_large(self) -> InputError:
+        causes = {
+            "the dead cards": self.deck.dead,
+            "the lines that name suits or colours": suit_words(self.lines),
+            "the wild cards": self.deck.has_wilds,
+            "the dealer's shown card": self.main.seen().dealer,
+        }
+        fixes = [f"do without {cause}" for cause, is_there in causes.items() if is_there]
+        return InputError(
+            f"this game has about {self._whole_cost.states:,} different hands to tell apart, "
+            "which cannot be counted within the limit of about a minute and 2 GB. "
+            f"Deal fewer cards{''.join(f', or {fix}' for fix in fixes)}."
+        )
+
+
+_LOOKUPS_TO_RANK = 15
 
 
 @lru_cache(maxsize=8)
 def _kinds(
-    stage: _Stage, lines: tuple[Pattern, ...], ranking: Ranking
-) -> tuple[list[Kind], Integers]:
-    return classify(lines, stage.hands, ranking, stage.classes.deck)
+    stage: StudStage, lines: tuple[Pattern, ...], ranking: Ranking, deck: Deck
+) -> tuple[list[Kind], list[Integers]]:
+    """The kinds of a stage's hands, and for each part the place among them of each class's."""
+    hands = [stage.hands(part) for part in stage.parts]
+    kinds, places = kinds_of(lines, np.concatenate(hands), ranking, deck)
+    return kinds, np.split(places, np.cumsum([len(part) for part in hands[:-1]], dtype=int))
 
 
-class StudCounter:
-    seconds = 0.05
-
-    def __init__(self, main: Round, deck: Deck, lines: Sequence[Pattern]) -> None:
-        self.main, self.deck, self.dealer_cards = main, deck, main.dealt().dealer
-
-    def start(self, known: Seen | None = None) -> Stage:
-        stage = _stage(classes.no_cards(self.deck))
-        return (
-            [stage, *(link.after for link in self.deal(stage, known.sizes))][-1] if known else stage
-        )
-
-    def deal(self, stage: Stage, more: Sizes) -> Sequence[Link]:
-        assert isinstance(stage, _Stage)
-        now, links = stage.classes, []
-        for _ in range(more.hand):
-            now = classes.after_card(now, self._spare(now.shown))
-            links.append(_stage(now))
-        if more.dealer:
-            links.append(_stage(classes.after_show(now, self._spare(True))))
-        return links
-
-    def _spare(self, shown: bool) -> int:
-        """Against a dealer every suit bears on the dealer's flushes, unless a shown card is
-        sure to be part of any such flush."""
-        size = self.main.ranking.size
-        if self.dealer_cards and not (shown and self.dealer_cards == size):
-            return classes.NO_DEAD_SUITS
-        return self.main.most_cards - size
-
-    def endings(
-        self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
-    ) -> _Endings:
-        assert isinstance(stage, _Stage)
-        kinds, places = _kinds(stage, tuple(player_lines), self.main.ranking)
-        if not self.dealer_cards:
-            return _Endings(kinds, places, np.ones((1, 1, stage.size), np.int32), 1)
-        floor = self.main.qualifier.low if isinstance(self.main.qualifier, Band) else 0
-        counts = showdowns(stage.classes, self.dealer_cards, self.main.ranking, floor)
-        deals = comb(stage.classes.unseen, self.dealer_cards - stage.classes.shown)
-        return _Endings(kinds, places, counts, deals)
-
-    def draw(self, stage: Stage) -> Holds:
-        raise NotImplementedError
+@lru_cache(maxsize=2)
+def _draw(stage: StudStage) -> Draw:
+    return Draw(stage.parts[0].classes)

@@ -1,0 +1,144 @@
+"""The suit class of every subset of many hands, for sums by inclusion and exclusion."""
+
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from math import comb
+
+import numpy as np
+
+from ..arrays import Integers
+from ..cards.code import JOKER_SUIT, JOKERS, PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
+from ..cards.deck import Deck
+from ..cards.masks import masks_of_bits, suit_masks
+from .classes import CANNOT_COME, suit_classes
+from .symmetry import Symmetry
+
+_TABULATED = 4
+"""Sets of up to so many cards are few enough to be worth listing for the sake of one hand each."""
+
+
+class Subsets:
+    """The classes of up to `most` cards, in one numbering that runs from the smallest sets up.
+
+    Class 0 is the empty set, and the next 13 are the single cards:
+
+    >>> from ..cards.code import parse_cards
+    >>> Subsets(Deck(), Symmetry.of(Deck()), 1).of(np.array([parse_cards("2c 2d As")])).tolist()
+    [[0], [1], [1], [13]]
+    """
+
+    def __init__(self, deck: Deck, symmetry: Symmetry, most: int) -> None:
+        self.deck, self.symmetry, self.most = deck, symmetry, most
+        self.levels = [suit_classes(deck, cards, symmetry) for cards in range(most + 1)]
+        self.starts = list(accumulate((level.size for level in self.levels), initial=0))
+        self._place_in_deck = np.searchsorted(deck.cards, np.arange(PACK_SIZE + len(JOKERS)))
+        self._tables: dict[tuple[int, int | None], Integers] = {}
+
+    @property
+    def size(self) -> int:
+        return self.starts[-1]
+
+    def of(self, hands: Integers, shown_suit: int | None = None) -> Integers:
+        """By subset and hand, the class of each subset of up to `most` cards. `hands` is by hand
+        and card, in rising order, and the subsets run in the order of their bit masks.
+
+        With a suit, each is a row of `with_shown_card` instead, and has room for that card.
+        """
+        most = self.most if shown_suit is None else self.most - 1
+        cards = hands.shape[1]
+        places = self._place_in_deck.take(hands.T)
+        subsets = [subset for subset in range(1 << cards) if subset.bit_count() <= most]
+        found = np.empty((len(subsets), len(hands)), np.intp)
+        # A set's number is the sum of a term for each card, as in `every_set`.
+        terms = self._binomials[: most + 1].take(places, axis=1)
+        numbers: dict[int, Integers] = {0: np.zeros(len(hands), np.intp)}
+        for row, subset in enumerate(subsets):
+            size, last = subset.bit_count(), subset.bit_length() - 1
+            if size == cards > _TABULATED:
+                masks = suit_masks(hands)
+                classes = self.levels[size].index(masks)
+                found[row] = self._numbered(size, classes, masks, shown_suit)
+                continue
+            if subset:
+                numbers[subset] = numbers[subset ^ (1 << last)] + terms[size, last]
+            found[row] = self._table(size, shown_suit).take(numbers[subset])
+        return found
+
+    def with_shown_card(self, suit: int) -> Integers:
+        """By row (see `of`) and rank, the class of a subset together with that rank of the suit, or
+        `CANNOT_COME`. A joker has one rank."""
+        tables = []
+        for level, start in zip(self.levels[1:], self.starts[1:], strict=False):
+            if suit == JOKER_SUIT:
+                link = level.link[:, PACK_SIZE : PACK_SIZE + 1]
+            else:
+                link = level.link[:, :PACK_SIZE].reshape(-1, RANK_COUNT)
+            tables.append(np.where(link == CANNOT_COME, CANNOT_COME, link + start))
+        return np.concatenate(tables)
+
+    @cached_property
+    def _binomials(self) -> Integers:
+        places = range(self.deck.size + 1)
+        return np.array([[comb(place, size) for place in places] for size in range(self.most + 1)])
+
+    def _table(self, size: int, shown_suit: int | None) -> Integers:
+        """What `of` gives for each of `every_set`."""
+        if (size, shown_suit) not in self._tables:
+            if shown_suit is None:
+                table = self._classes_of_sets(size) + self.starts[size]
+            else:
+                classes = self._table(size, None) - self.starts[size]
+                masks = masks_of_bits(every_set(self.deck, size))
+                table = self._numbered(size, classes, masks, shown_suit)
+            self._tables[size, shown_suit] = table.astype(np.int32)
+        return self._tables[size, shown_suit]
+
+    def _classes_of_sets(self, size: int) -> Integers:
+        """Each set is a smaller one and a last card, so its class is one link from the other's."""
+        if not size:
+            return np.zeros(1, np.int32)
+        link, start = self.levels[size].link, self.starts[size - 1]
+        by_suit = link[:, :PACK_SIZE].reshape(-1, RANK_COUNT)
+        found = []
+        for place, card in enumerate(self.deck.cards):
+            smaller = slice(comb(place, size - 1))
+            if card in JOKERS:
+                found.append(link[self._table(size - 1, None)[smaller] - start, PACK_SIZE])
+            else:
+                rows = self._table(size - 1, suit_of(card))[smaller] - start * SUIT_COUNT
+                found.append(by_suit[rows, rank_of(card)])
+        return np.concatenate(found)
+
+    def _numbered(
+        self, size: int, classes: Integers, masks: Integers, shown_suit: int | None
+    ) -> Integers:
+        """The numbers of some sets' classes; or with a suit, their rows."""
+        numbers = classes + self.starts[size]
+        if shown_suit is None or shown_suit == JOKER_SUIT:
+            return numbers
+        # The shown suit's part is played, in the class's example, by a suit with the same ranks.
+        first, *others = self.symmetry.block_of(shown_suit)
+        standing_in = np.full(len(classes), first)
+        for suit in others:
+            same = self.levels[size].masks[:, suit].take(classes) == masks[:, shown_suit]
+            np.putmask(standing_in, same, suit)
+        return numbers * SUIT_COUNT + standing_in
+
+
+@lru_cache(maxsize=2)
+def subsets_of(deck: Deck, symmetry: Symmetry, most: int) -> Subsets:
+    return Subsets(deck, symmetry, most)
+
+
+def every_set(deck: Deck, size: int) -> Integers:
+    """Every set of so many cards, as `card_bits`. The set of the cards at places a < b < c of the
+    deck is number C(a, 1) + C(b, 2) + C(c, 3).
+
+    >>> [f"{bits:b}" for bits in every_set(Deck(), 2)[:4]]
+    ['11', '101', '110', '1001']
+    """
+    sets = np.zeros(1, np.int64)
+    for cards in range(size):
+        places = enumerate(deck.cards)
+        sets = np.concatenate([sets[: comb(place, cards)] | (1 << card) for place, card in places])
+    return sets
