@@ -13,6 +13,7 @@ import pytest
 
 from casino_math.cards.code import ACE
 from casino_math.cards.zones import Sizes, Zone
+from casino_math.hands.patterns import On, parts_of
 from casino_math.read import shipped
 from casino_math.read.loader import load
 from casino_math.rules.bank_bets import BANK_HAND, FINAL_HAND, PICK, BankBet
@@ -81,7 +82,10 @@ def possible_deals(paytable, bet):
     """The closed form. It has several values where the player may or may not buy cards."""
     cards, main = paytable.game.deck.size, round_of(paytable, bet)
     if not main:
-        return [ways_to_deal(cards, side_bet_lots(paytable.tables[bet].rules))]
+        table = paytable.tables[bet]
+        # Groups of cards are one lot unless some line is about only a part of them.
+        apart = any(isinstance(part, On) for part in parts_of(table.patterns))
+        return [ways_to_deal(cards, side_bet_lots(table.rules) if apart else [table.rules.cards])]
     lots = [main.dealt().dealer - main.seen().dealer]
     for before, step in zip((None, *main.steps), main.steps, strict=False):
         if isinstance(step, Show) or (isinstance(step, Deal) and not step.to_dealer):
