@@ -40,20 +40,28 @@ class Budget:
     """Refuses a count as soon as it is seen to be too large."""
 
     def __init__(self) -> None:
-        self.spent = self.last = 0
+        self.earlier = self.spent = self.last = 0
+        self.cases_left = 1.0
+
+    def begin(self, wild_cards: Sequence[int]) -> None:
+        """Start a case, given the wild cards of it and of each later one. A wild card in place of
+        a natural one cuts the work to about a third at best."""
+        self.earlier, self.spent, self.last = self.earlier + self.spent, 0, 0
+        self.cases_left = sum(3.0 ** (wild_cards[0] - later) for later in wild_cards)
 
     def spend(self, moves: int, ranks_left: int) -> None:
         # The moves at each rank grow ever more slowly, level off, and fall near the end.
         growth = min(max(moves / max(self.last, 1), 1) ** 0.5, 3)
         self.spent, self.last = self.spent + moves, moves
-        if self.spent + moves * growth * ranks_left / 2 > MOST_MOVES:
+        this_case = self.spent + moves * growth * ranks_left / 2
+        if self.earlier + this_case * self.cases_left > MOST_MOVES:
             raise _too_large("about a minute")
 
 
 def _too_large(limit: str) -> InputError:
     return InputError(
         f"this table cannot be counted in {limit}, as its lines tell too many deals apart. "
-        "Judge it on fewer cards, or have fewer lines that name a suit or a colour."
+        "Judge it on fewer cards or groups, or have fewer lines that name a suit or a colour."
     )
 
 

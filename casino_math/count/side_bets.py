@@ -93,7 +93,9 @@ def _count(
     ways: Counter[Kind] = Counter()
     examples: dict[Kind, Deal] = {}
     budget = Budget()
-    for case in track(cases, len(cases), "Counting deals") if len(cases) > 1 else cases:
+    wild_cards = [sum(hand.of_wild_ranks + hand.jokers for hand in case) for case in cases]
+    for done, case in enumerate(track(cases, len(cases), "Counting deals")):
+        budget.begin(wild_cards[done:])
         naturals = [hand.cards - hand.of_wild_ranks - hand.jokers for hand in case]
         of_wild_ranks = [hand.of_wild_ranks for hand in case]
         readers = readers_of(parts, hands, case, ranking, deck)
