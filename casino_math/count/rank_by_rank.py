@@ -20,6 +20,7 @@ from ..cards.deck import Deck
 from ..distinct import distinct_rows
 from ..errors import InputError
 from ..hands.patterns import Suits
+from ..progress import track
 from .automata import START
 from .readers import Pairs, Reader, in_order, keeps_cards, unseen_swaps
 
@@ -129,7 +130,9 @@ def merged_deals(
     states: list[Integers] = [np.array([START]) for _ in readers]
     rounds = _Rounds(first + needs.at_first, np.ones(1, np.int64), first, first, states)
     history = []
-    for step, rank in enumerate(ranks):
+    # With wild cards this is one case of many, and the caller reports progress by case.
+    steps = ranks if deck.has_wilds else track(ranks, len(ranks), "Counting deals")
+    for step, rank in enumerate(steps):
         is_wild = rank in deck.wild_ranks
         watching = [reader for reader in readers if rank not in reader.wild_ranks]
         piles = frozenset((r.hands, suits) for r in watching for suits in (r.suits, r.beside))

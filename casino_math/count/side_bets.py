@@ -87,21 +87,21 @@ def _count(
     view = View(usual_zones)
     parts = list(dict.fromkeys(part for line in lines for part in parts_in_view(line, view)))
     hands = _hands(groups, [view.zones for _, view in parts])
-    splits = prod(_deals(sum(groups[z] for z in hand), [groups[z] for z in hand]) for hand in hands)
+    sizes = [[groups[zone] for zone in hand] for hand in hands]
+    splits = prod(_deals(sum(zones), zones) for zones in sizes)
     jokers = [card for card in deck.cards if card in JOKERS]
-    cases = _wild_cases([sum(groups[zone] for zone in hand) for hand in hands], deck)
+    cases = _wild_cases([sum(zones) for zones in sizes], deck)
     ways: Counter[Kind] = Counter()
     examples: dict[Kind, Deal] = {}
-    budget = Budget()
+    words, budget = suit_words(lines), Budget()
     wild_cards = [sum(hand.of_wild_ranks + hand.jokers for hand in case) for case in cases]
-    for done, case in enumerate(track(cases, len(cases), "Counting deals")):
+    steps = track(cases, len(cases), "Counting deals") if deck.has_wilds else cases
+    for done, case in enumerate(steps):
         budget.begin(wild_cards[done:])
         naturals = [hand.cards - hand.of_wild_ranks - hand.jokers for hand in case]
         of_wild_ranks = [hand.of_wild_ranks for hand in case]
         readers = readers_of(parts, hands, case, ranking, deck)
-        cards, each = merged_deals(
-            naturals, of_wild_ranks, readers, suit_words(lines), deck, budget
-        )
+        cards, each = merged_deals(naturals, of_wild_ranks, readers, words, deck, budget)
         by_zone = _by_zone(cards, hands, case, groups, jokers)
         rows = np.hstack(list(by_zone.values()))
         kinds, places = classify(lines, rows, ranking, deck, groups, usual_zones)
