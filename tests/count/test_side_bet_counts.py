@@ -215,6 +215,13 @@ def test_suited_trips_from_six_decks():
     assert edge(pays, rules, deck) == "4.1427"  # from a separate program
 
 
+@pytest.mark.parametrize("cards", [5, 7])
+def test_four_aces_with_a_low_kicker(cards):
+    # The kicker is the top card beside the aces, so all the rest are among the twelve 2s to 4s.
+    line = p.Made(hand(FIVE, C.QUADS, ACE), kickers=frozenset({0, 1, 2}))
+    assert count_kinds([line], TableRules(FIVE, cards), Deck())[1] == comb(12, cards - 4)
+
+
 def test_dead_cards_break_the_likeness_of_the_suits():
     royal = hand(FIVE, C.STRAIGHT_FLUSH, ACE)
     deck = Deck(dead=parse_cards("2c Td Ah"))
