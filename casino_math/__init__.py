@@ -5,22 +5,26 @@
 Fraction(128, 5525)
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import (
-        Advice,
-        InputError,
-        Outcome,
-        PayTable,
-        PayTableWarning,
-        Result,
-        Verdict,
-        advise,
-        analyze,
-        load,
-        verify,
-    )
+    from .api.advise import advise
+    from .api.analyze import analyze
+    from .api.compare import compare
+    from .api.formula import formula
+    from .api.policies import policies
+    from .api.report import report
+    from .api.simulate import simulate
+    from .api.solve import solve
+    from .api.strategy import strategy
+    from .api.sweep import sweep
+    from .api.tables import load
+    from .api.verify import verify
+    from .errors import InputError, PayTableWarning
+    from .results import Advice, Outcome, Result
+    from .rules.paytable import PayTable
+    from .study.verdicts import Verdict
 
 __version__ = "0.1.0"
 __all__ = [
@@ -33,15 +37,37 @@ __all__ = [
     "Verdict",
     "advise",
     "analyze",
+    "compare",
+    "formula",
     "load",
+    "policies",
+    "report",
+    "simulate",
+    "solve",
+    "strategy",
+    "sweep",
     "verify",
 ]
+_HOMES = {
+    "Advice": "results",
+    "InputError": "errors",
+    "Outcome": "results",
+    "PayTable": "rules.paytable",
+    "PayTableWarning": "errors",
+    "Result": "results",
+    "Verdict": "study.verdicts",
+    "load": "api.tables",
+}
+"""Where each name is defined. Any other is a command's function, in its own module of `api`."""
 
 
 def __getattr__(name: str) -> object:
-    # Imported on first use, so that `paytable --help` does not wait for numpy.
+    # Imported on first use, so that a command waits only for what it needs.
     if name in __all__:
-        from . import api
-
-        return getattr(api, name)
+        home = _HOMES.get(name, f"api.{name}")
+        return getattr(import_module(f".{home}", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

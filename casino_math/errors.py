@@ -1,8 +1,21 @@
-"""What is wrong with the input, where, and how to mend it."""
+"""What is wrong with the input, where, and how to mend it.
 
+A message names an argument by its flag, as in "Drop --bank." The command line prints each
+`Problem` as it is. An exception or a warning shows it `in_python_words`: "Drop `bank`."
+"""
+
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+
+_ARGUMENTS = {"set": "options"}
+"""The flags whose argument has another name."""
+_FUNCTIONS = "analyze|compare|verify|advise|strategy|simulate|formula|solve|sweep|report"
+# What stands in quotes is a user's own text, or something to type, and is left as it is.
+_COMMAND_LINE_WORDS = (
+    rf'"[^"]*"|(?<![^\s(])--(?P<flag>[a-z][a-z-]*)|\bpaytable (?P<command>{_FUNCTIONS})\b'
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,27 @@ class Problem:
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
 
+    def in_python_words(self) -> str:
+        """With arguments for flags, and functions for commands.
+
+        >>> Problem('"--x" is no band. Drop --hit-rate.', Place("--set")).in_python_words()
+        'options: "--x" is no band. Drop `hit_rate`.'
+        """
+
+        def reworded(found: re.Match[str]) -> str:
+            if found["flag"]:
+                return f"`{_argument(found['flag'])}`"
+            return f"casino_math.{found['command']}()" if found["command"] else found[0]
+
+        place = self.place
+        if place and place.source.startswith("--"):
+            place = replace(place, source=_argument(place.source.removeprefix("--")))
+        return str(Problem(re.sub(_COMMAND_LINE_WORDS, reworded, self.message), place))
+
+
+def _argument(flag: str) -> str:
+    return _ARGUMENTS.get(flag, flag.replace("-", "_"))
+
 
 class InputError(ValueError):
     """Input that cannot be read or counted. `problems` holds every fault found."""
@@ -35,7 +69,15 @@ class InputError(ValueError):
         super().__init__(self.problems)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+        return "\n".join(problem.in_python_words() for problem in self.problems)
+
+
+class PayTableWarning(UserWarning):
+    """A table that can be analysed, but may not be what its writer meant."""
+
+    def __init__(self, problem: Problem | str) -> None:
+        self.problem = Problem(problem) if isinstance(problem, str) else problem
+        super().__init__(self.problem.in_python_words())
 
 
 @contextmanager

@@ -1,14 +1,17 @@
 """The one result type: a bet's distribution of net results, and the figures that follow from it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import sqrt
 
+from .errors import InputError
+from .tabular import Record, Tabular, exactly
+from .text.figures import decimal, percent
 from .text.words import choose
 
-BASES = ("ante", "initial wager", "total wager")
+ANTE, INITIAL_WAGER, TOTAL_WAGER = BASES = ("ante", "initial wager", "total wager")
 LineKey = tuple[str, str]
 """A table's name and the name of one of its lines."""
 
@@ -22,10 +25,13 @@ class Outcome:
     probability: Fraction
     wagered: Fraction = Fraction(1)
     folded: bool = False
-    withheld: Fraction = Fraction(0)
+    withheld: Fraction = field(default=Fraction(0), repr=False)
     """What a payout cap took off the win."""
-    paid_by: tuple[tuple[LineKey, Fraction], ...] = ()
+    paid_by: tuple[tuple[LineKey, Fraction], ...] = field(default=(), repr=False)
     """The lines that the hand fell on, each with the stake that it pays."""
+
+    def stake_on(self, line: LineKey) -> Fraction:
+        return dict(self.paid_by).get(line, Fraction(0))
 
 
 def merged(outcomes: Iterable[Outcome]) -> tuple[Outcome, ...]:
@@ -37,8 +43,8 @@ def merged(outcomes: Iterable[Outcome]) -> tuple[Outcome, ...]:
     return tuple(replace(kind, probability=p) for kind, p in chances.items() if p)
 
 
-@dataclass(frozen=True)
-class Result:
+@dataclass(frozen=True, repr=False)
+class Result(Tabular):
     """Everything known about one bet. Every figure derives from `outcomes`."""
 
     bet: str
@@ -63,11 +69,11 @@ class Result:
         if sum(outcome.probability for outcome in self.outcomes) != 1:
             raise ArithmeticError(f"the outcomes of {self.bet} do not add up to all the deals")
 
-    def mean(self, of: Callable[[Outcome], Fraction | bool]) -> Fraction:
+    def mean(self, of: Callable[[Outcome], Fraction | int]) -> Fraction:
         return sum((outcome.probability * of(outcome) for outcome in self.outcomes), Fraction(0))
 
     def standard_error(
-        self, of: Callable[[Outcome], Fraction | bool] = lambda outcome: outcome.net
+        self, of: Callable[[Outcome], Fraction | int] = lambda outcome: outcome.net
     ) -> float | None:
         """The standard error of a mean, or None if the result is exact."""
         if self.rounds is None:
@@ -116,7 +122,13 @@ class Result:
         bases = Fraction(1), self.initial_wager, self.average_wager
         return bases[BASES.index(choose(per, BASES, "base"))]
 
+    def has_edge(self, per: str = "ante") -> bool:
+        """Whether any money is wagered on a base. A player may take it all back."""
+        return bool(self.average_wager and self.base(per))
+
     def house_edge(self, per: str = "ante") -> Fraction:
+        if not self.base(per):
+            raise InputError(f"there is no house edge per {per}: the player takes all of it back.")
         return -self.expected_value / self.base(per)
 
     @property
@@ -126,13 +138,62 @@ class Result:
 
     def exposure(self, line: LineKey) -> Fraction:
         """What one more unit on a line adds to the expected value, if play stays as it is."""
-        return self.mean(lambda one: dict(one.paid_by).get(line, Fraction(0)) * (not one.withheld))
+        return self.mean(lambda outcome: 0 if outcome.withheld else outcome.stake_on(line))
 
     @property
     def top_award(self) -> tuple[Fraction, Fraction]:
         """The largest net result, and its probability."""
         top = max(outcome.net for outcome in self.outcomes)
         return top, self.mean(lambda outcome: outcome.net == top)
+
+    def combinations(self, chance: Fraction) -> int | None:
+        """The deals that a chance stands for. None for an estimate that is not a plain count."""
+        return int(chance * self.deals) if self.covariance is None else None
+
+    def outcome_error(self, outcome: Outcome) -> float | None:
+        """The standard error of one outcome's probability."""
+        return self.standard_error(lambda other: other is outcome)
+
+    def records(self) -> list[Record]:
+        """The return table: a row for each outcome."""
+        is_exact = self.rounds is None
+        return [
+            {
+                "bet": self.bet,
+                "label": outcome.label,
+                **exactly("net", outcome.net),
+                "wagered": float(outcome.wagered),
+                "folded": outcome.folded,
+                "combinations": self.combinations(outcome.probability) if is_exact else None,
+                **exactly("probability", outcome.probability, is_exact),
+                **exactly("return", outcome.probability * outcome.net, is_exact),
+            }
+            for outcome in self.outcomes
+        ]
+
+    def summary(self) -> Record:
+        """The main figures as one row, under their names in JSON."""
+        is_exact = self.rounds is None
+        record: Record = {"bet": self.bet}
+        for per in BASES:
+            edge = self.house_edge(per) if self.has_edge(per) else None
+            record |= exactly(edge_key(per), edge, is_exact)
+        returned = self.return_to_player if self.has_edge(TOTAL_WAGER) else None
+        return record | {
+            **exactly("return_to_player", returned, is_exact),
+            **exactly("expected_value", self.expected_value, is_exact),
+            "variance": float(self.variance),
+            "standard_deviation": self.standard_deviation,
+            "average_wager": float(self.average_wager),
+            "hit_frequency": float(self.hit_frequency),
+            "push_rate": float(self.push_rate),
+            "fold_rate": float(self.fold_rate),
+            "standard_error": self.standard_error(),
+        }
+
+    def caption(self) -> str:
+        about = "" if self.rounds is None else "about "
+        return f"{self.bet}, house edge {about}{percent(self.house_edge())} per {self.unit}"
 
 
 @dataclass(frozen=True)
@@ -141,12 +202,19 @@ class ActionValue:
 
     name: str
     expected_value: Fraction
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[Outcome, ...] = field(default=(), repr=False)
     """How the round then ends, where the game can tell."""
 
+    @property
+    def hit_frequency(self) -> Fraction | None:
+        if not self.outcomes:
+            return None
+        wins = (outcome.probability for outcome in self.outcomes if outcome.net > 0)
+        return sum(wins, Fraction(0))
 
-@dataclass(frozen=True)
-class Advice:
+
+@dataclass(frozen=True, repr=False)
+class Advice(Tabular):
     """The actions open to one hand, best first."""
 
     bet: str
@@ -157,23 +225,33 @@ class Advice:
     def best(self) -> str:
         return self.actions[0].name
 
+    def records(self) -> list[Record]:
+        """A row for each action."""
+        return [
+            {"action": action.name, **exactly("expected_value", action.expected_value)}
+            for action in self.actions
+        ]
+
+    def caption(self) -> str:
+        return f"{self.best}, worth {decimal(self.actions[0].expected_value, 6, signed=True)}"
+
 
 def base_name(result: Result, per: str) -> str:
-    return f"per {result.unit if per == BASES[0] else per}"
+    return f"per {result.unit if per == ANTE else per}"
+
+
+def edge_key(per: str) -> str:
+    return f"house_edge_per_{per.replace(' ', '_')}"
 
 
 def edge_error(result: Result, per: str) -> float | None:
     """The standard error of an estimated house edge."""
     base = result.base(per)
     # On total wager the base is itself a mean, whose error enters by the delta method.
-    moving = result.house_edge(per) if per == BASES[2] else 0
-    return result.standard_error(lambda one: (one.net + moving * one.wagered) / base)
+    moving = result.house_edge(per) if per == TOTAL_WAGER else 0
+    return result.standard_error(lambda outcome: (outcome.net + moving * outcome.wagered) / base)
 
 
 def deviation_error(result: Result) -> float | None:
-    error = result.standard_error(lambda one: (one.net - result.expected_value) ** 2)
+    error = result.standard_error(lambda outcome: (outcome.net - result.expected_value) ** 2)
     return error and error / 2 / result.standard_deviation
-
-
-def chance_error(result: Result, chance: Fraction) -> float | None:
-    return None if result.rounds is None else sqrt(chance * (1 - chance) / result.rounds)

@@ -1,65 +1,57 @@
-"""The `paytable` command. Commands import the library when they run, so that help is instant."""
+"""The start of the `paytable` command. It imports little, so as to be ready for Ctrl-C."""
 
+import gc
 import os
 import sys
-from typing import Annotated
 
-import typer
-
-import casino_math
-
-from . import design, play, policies, report, tables
-from .running import guarded
-
-app = typer.Typer(
-    name="paytable",
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-
-def _version(wanted: bool) -> None:
-    if wanted:
-        typer.echo(f"paytable {casino_math.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def paytable(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Exact returns, variance and optimal strategy for casino poker games.
-
-    \b
-    Examples:
-      paytable analyze bonus-six
-      paytable new boston-5 > mine.yaml
-      paytable compare boston-5 mine.yaml
-      paytable verify
-
-    Exit status: 0 done, 1 a claim does not hold, 2 bad input.
-    """
-
-
-for command in (
-    *(tables.list_, tables.new, tables.analyze, tables.compare, tables.verify),
-    *(play.strategy, play.advise, play.simulate, policies.policies),
-    *(design.formula, design.solve, design.sweep),
-    report.report,
-):
-    app.command(command.__name__.rstrip("_"))(guarded(command))
+BAD_INPUT, BROKEN, STOPPED = 2, 3, 130
 
 
 def main() -> None:
+    """Run the command. Whatever goes wrong is told in one line, and never with status 1."""
     # The few matrix products are small: threads would only slow them, and numpy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for cycles among the objects of the imports, and again at exit, finds nothing.
+    gc.set_threshold(100_000)
+    try:
+        _prepare_streams()
+        from .commands import make_app
+
+        make_app(sys.argv[1:])()
+    except KeyboardInterrupt:
+        _fail("Stopped.", STOPPED)
+    except MemoryError:
+        _fail("Out of memory. Free some, or count a smaller game.", BROKEN)
+    except Exception as error:
+        if os.environ.get("PAYTABLE_TRACEBACK"):
+            raise
+        cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
+        _fail(f"paytable failed ({cause}). Set PAYTABLE_TRACEBACK=1 to see where.", BROKEN)
+    finally:
+        gc.freeze()
+
+
+def _prepare_streams() -> None:
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        _fail("output: standard output is closed. Send it to a file or a pipe.", BAD_INPUT)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             # A file gets UTF-8 whatever the locale; a terminal gets what it can show.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    app()
+
+
+def _fail(message: str, status: int) -> None:
+    try:
+        print(message, file=sys.stderr)
+    finally:
+        sys.exit(status)
+
+
+def __getattr__(name: str) -> object:  # SHIM
+    if name != "app":
+        raise AttributeError(name)
+    from .commands import make_app
+
+    return make_app()

@@ -1,31 +1,74 @@
-"""The arguments and flags that commands share."""
+"""The arguments and flags that commands share.
 
-from enum import StrEnum
-from typing import Annotated
+A command with a parameter `output: Output` or `reading: Reading` gets that group's flags.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, TypedDict
 
 import typer
 
+from casino_math.errors import InputError, Place
+from casino_math.render.formats import FORMATS
 
-class Format(StrEnum):
-    TEXT = "text"
-    MARKDOWN = "markdown"
-    CSV = "csv"
-    JSON = "json"
-
+from .output import Output
 
 Table = Annotated[str, typer.Argument(metavar="TABLE", help="A file, or a shipped table's name.")]
 Tables = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[TABLE...]", help="Files or shipped names; by default, all shipped."),
+    typer.Argument(metavar="[TABLE]...", help="Files or shipped names; by default, all shipped."),
 ]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="OPTION=VALUE", help="Override an option. May be repeated."),
-]
-Bet = Annotated[str | None, typer.Option("--bet", metavar="NAME", help="The bet to work on.")]
 Per = Annotated[
     str,
     typer.Option("--per", metavar="BASE", help='"ante", "initial wager" or "total wager".'),
 ]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Form = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print.")]
+
+
+class Reading(TypedDict):
+    """How to read the tables: the arguments that every public function takes."""
+
+    bet: str | None
+    options: dict[str, str]
+    game: str | None
+    column: str | None
+
+
+def reading_flags(
+    bet: Annotated[str | None, typer.Option(metavar="NAME", help="The bet to work on.")] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Set an option or a limit. May repeat."),
+    ] = None,
+    game: Annotated[str | None, typer.Option(metavar="NAME", help="A sheet's game.")] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="One of a sheet's tables.")
+    ] = None,
+) -> Reading:
+    from casino_math.text.words import quoted
+
+    options: dict[str, str] = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals or name in options:
+            fault = "sets an option twice" if equals else "has no value"
+            raise InputError(
+                f"{quoted(setting)} {fault}. Write it once, like insurance=always.", Place("--set")
+            )
+        options[name] = value
+    return Reading(bet=bet, options=options, game=game, column=column)
+
+
+def output_flags(
+    form: Annotated[
+        str | None, typer.Option("--format", metavar="FORMAT", help=f"{', '.join(FORMATS)}.")
+    ] = None,
+    as_json: AsJson = False,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
+) -> Output:
+    return Output.chosen("json" if as_json else form, out)
+
+
+FLAG_GROUPS: dict[str, Callable[..., object]] = {"reading": reading_flags, "output": output_flags}

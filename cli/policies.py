@@ -1,15 +1,16 @@
-"""The command that asks how much a bank-draw table depends on the discards."""
+"""`paytable policies`."""
 
-from .options import AsJson, Bet, Form, Format, Settings, Table
-from .running import progress_bar, show
+import casino_math
+
+from .options import Reading, Table
+from .output import Output
 
 
-def policies(
+def command(
     table: Table,
-    bet: Bet = None,
-    settings: Settings = None,
-    form: Form = Format.TEXT,
-    as_json: AsJson = False,
+    *,
+    reading: Reading,
+    output: Output,
 ) -> None:
     """Show a bank-draw table under every discard policy.
 
@@ -21,11 +22,5 @@ def policies(
       paytable policies bank-draw --bet bank_hand --set players=3
     """
     from casino_math.render.policies import policies_view
-    from casino_math.study.policies import under_every_policy
 
-    from .loading import open_table
-
-    paytable = open_table(table, settings)
-    with progress_bar():
-        bets = under_every_policy(paytable, bet)
-    show(policies_view(paytable, bets), form, as_json)
+    output.show(policies_view(casino_math.policies(table, **reading)))

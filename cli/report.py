@@ -1,22 +1,25 @@
-"""The command that writes reports."""
+"""`paytable report`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .options import AsJson, Format, Settings, Tables
-from .running import progress_bar, show
+import casino_math
+
+from .options import AsJson, Reading, Tables
+from .output import Output
 
 
-def report(
+def command(
     tables: Tables = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("reports"),
     force: Annotated[
         bool, typer.Option("--force", help="Overwrite files that paytable did not write.")
     ] = False,
-    settings: Settings = None,
     as_json: AsJson = False,
+    *,
+    reading: Reading,
 ) -> None:
     """Write markdown reports, with plots.
 
@@ -27,11 +30,7 @@ def report(
     """
     from casino_math.render.data import SCHEMA
     from casino_math.render.document import Items, View
-    from casino_math.render.report.pages import write_report
 
-    from .loading import open_tables
-
-    paytables = open_tables(tables, settings)
-    with progress_bar():
-        written = [str(path) for path in write_report(paytables, out, force)]
-    show(View([Items(written)], {"schema": SCHEMA, "files": written}), Format.TEXT, as_json)
+    written = list(map(str, casino_math.report(tables or None, out, force=force, **reading)))
+    view = View([Items(written)], {"schema": SCHEMA, "files": written})
+    Output.chosen("json" if as_json else "text").show(view)

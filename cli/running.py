@@ -1,108 +1,87 @@
-"""What happens around every command: progress, printing, errors and exit status."""
+"""What happens around every command: shared flags, warnings, errors and exit status."""
 
-import json
 import os
-import shutil
 import sys
+import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import wraps
-from threading import Timer
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, suppress
+from inspect import Parameter, Signature, signature
+from typing import Any
 
 import typer
 
-from casino_math.errors import InputError
-from casino_math.progress import watching
-from casino_math.render.document import View, one_line
+from casino_math.errors import InputError, PayTableWarning
 
-from .options import Format
+from .app import BAD_INPUT, STOPPED
+from .options import FLAG_GROUPS
+from .progress_bar import progress_bar
 
-if TYPE_CHECKING:
-    from rich.progress import Progress
-
-_QUIET_SECONDS = 1.5
+_PIPE_CLOSED = 141
 
 
-def guarded(command: Callable[..., None]) -> Callable[..., None]:
-    @wraps(command)
-    def run(*args: object, **kwargs: object) -> None:
-        try:
-            command(*args, **kwargs)
-            sys.stdout.flush()
-        except InputError as error:
-            for problem in error.problems:
-                print(one_line(str(problem)), file=sys.stderr)
-            raise typer.Exit(2) from None
-        except KeyboardInterrupt:
-            print("Stopped.", file=sys.stderr)
-            raise typer.Exit(130) from None
-        except OSError as error:
-            # Python flushes once more as it exits, so give it somewhere to flush to.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if isinstance(error, BrokenPipeError):
-                raise typer.Exit(141) from None
-            print(one_line(f"{error.filename or 'output'}: {error.strerror}."), file=sys.stderr)
-            raise typer.Exit(2) from None
+def runnable(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as typer should see it: with the flags of each group in the group's place."""
+    own = signature(command).parameters
+    groups = {name: signature(FLAG_GROUPS[name]).parameters for name in FLAG_GROUPS if name in own}
 
+    def run(**given: Any) -> None:
+        for name, flags in groups.items():
+            given[name] = FLAG_GROUPS[name](**{flag: given.pop(flag) for flag in flags})
+        if "output" in given:
+            given["output"].check_apart_from(given.get("tables") or [given.get("table", "")])
+        with _printed_warnings(), progress_bar():
+            command(**given)
+        sys.stdout.flush()
+
+    parameters = [parameter for name, parameter in own.items() if name not in groups]
+    parameters += [parameter for flags in groups.values() for parameter in flags.values()]
+    by_name = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in parameters]
+    run.__signature__ = Signature(by_name)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    run.__doc__ = command.__doc__
     return run
 
 
-def show(view: View, form: Format, as_json: bool) -> None:
-    if as_json or form == Format.JSON:
-        print(json.dumps(view.json, indent=2))
-    elif form == Format.CSV:
-        from casino_math.render.data import write_csv
-
-        write_csv(view.rows, sys.stdout)
-    elif form == Format.MARKDOWN:
-        from casino_math.render import markdown
-
-        print(markdown.render(view.blocks), end="")
-    else:
-        from casino_math.render import terminal
-
-        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 80
-        print(terminal.render(view.blocks, min(max(width, 60), 120)), end="")
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Turn bad input, Ctrl-C and a failed write into a line and an exit status."""
+    try:
+        yield
+    except InputError as error:
+        for problem in error.problems:
+            _say(str(problem))
+        raise typer.Exit(BAD_INPUT) from None
+    except KeyboardInterrupt:
+        _say("Stopped.")
+        raise typer.Exit(STOPPED) from None
+    except OSError as error:
+        # Python flushes once more as it exits, so give it somewhere to flush to.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(_PIPE_CLOSED) from None
+        _say(f"{error.filename or 'output'}: {error.strerror or error}.")
+        raise typer.Exit(BAD_INPUT) from None
 
 
 @contextmanager
-def progress_bar() -> Iterator[None]:
-    """On a terminal, show a bar for each piece of work once the wait is long enough to notice."""
-    if not sys.stderr.isatty():
+def _printed_warnings() -> Iterator[None]:
+    def show(message: Warning | str, *where: Any, **more: Any) -> None:
+        if not isinstance(message, PayTableWarning):
+            usual(message, *where, **more)
+        elif message.problem not in said:
+            said.add(problem := message.problem)
+            _say(f"{problem.place or 'paytable'}: warning: {problem.message}")
+
+    usual, said = warnings.showwarning, set[object]()
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", PayTableWarning)
+        warnings.showwarning = show
         yield
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
-    bars = Progress(
-        *(TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    timer = Timer(_QUIET_SECONDS, bars.start)
-    timer.start()
-    try:
-        with watching(_watcher(bars)):
-            yield
-    finally:
-        timer.cancel()
-        timer.join()
-        if bars.live.is_started:
-            bars.stop()
 
 
-def _watcher(bars: "Progress") -> Callable[[str, int, int], None]:
-    waiting = bars.add_task("Working", total=None)
-    tasks = {"": waiting}
+def _say(message: str) -> None:
+    from casino_math.render.document import one_line
 
-    def watch(work: str, done: int, total: int) -> None:
-        if work not in tasks:
-            tasks[work] = bars.add_task(one_line(work))
-        bars.update(tasks[work], completed=done, total=total)
-        if done == total:
-            bars.remove_task(tasks.pop(work))
-        bars.update(waiting, visible=len(tasks) == 1)
-
-    return watch
+    with suppress(OSError):  # with nowhere to say it, the exit status still does
+        print(one_line(message), file=sys.stderr)

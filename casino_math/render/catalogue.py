@@ -1,23 +1,30 @@
 """`list`: the shipped games and tables."""
 
-from ..read import shipped
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from .data import SCHEMA
 from .document import Block, Grid, Text, View
 
+if TYPE_CHECKING:
+    from ..study.catalogue import ShippedGame
 
-def catalogue_view() -> View:
-    rows = [
-        (path.parent.name, name, shipped.title(path)) for name, path in shipped.tables().items()
-    ]
-    games = [
-        {"name": game, "title": shipped.title(path), "tables": [r[1] for r in rows if r[0] == game]}
-        for game, path in shipped.games().items()
-    ]
-    tables = [dict(zip(("game", "name", "title"), row, strict=True)) for row in rows]
-    firsts = [(game * (game == name), name, title) for game, name, title in rows]
+
+def catalogue_view(games: Sequence[ShippedGame]) -> View:
+    tables = [table for game in games for table in game.tables]
+    rows = [(game if game == name else "", name, title) for game, name, title in tables]
     blocks: list[Block] = [
-        Grid(("Game", "Table", "Description"), firsts, words=(0, 1, 2)),
+        Grid(("Game", "Table", "Description"), rows, words=(0, 1, 2)),
         Text('Try "paytable analyze TABLE", or start your own with "paytable new GAME".'),
     ]
-    json = {"schema": SCHEMA, "games": games, "tables": tables}
-    return View(blocks, json, [("game", "table", "description"), *rows])
+    json = {
+        "schema": SCHEMA,
+        "games": [
+            {"name": game.name, "title": game.title, "tables": [own.name for own in game.tables]}
+            for game in games
+        ],
+        "tables": [table._asdict() for table in tables],
+    }
+    return View(blocks, json, [("game", "table", "description"), *tables])

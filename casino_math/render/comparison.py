@@ -1,23 +1,27 @@
 """`compare`: the pays and figures of several tables, side by side."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
 
-from ..results import Result
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from ..rules.paytable import PayTable
 from ..rules.table import line_order
 from ..text.figures import pay_words
-from .analysis import table_json
-from .data import SCHEMA, figure_json
+from .data import SCHEMA, figure_json, table_json
 from .document import Block, Grid, Heading, Items, Text, View
 from .figures import figures, provisos, result_json, top_award
 
-Analysed = tuple[PayTable, Mapping[str, Result]]
+if TYPE_CHECKING:
+    from ..study.analysis import Analysis, Comparison
+
 PAYS_KEY = 'Odds are to 1. A * marks a line that differs; "none" means no such line.'
 _ABSENT = "n/a"
 
 
-def comparison_view(tables: Sequence[Analysed]) -> View:
-    paytables = [paytable for paytable, _ in tables]
+def comparison_view(comparison: Comparison) -> View:
+    tables = comparison.tables
+    paytables = [results.paytable for results in tables]
     numbers = [f"[{n}]" for n in range(1, len(tables) + 1)]
     blocks: list[Block] = [
         Heading("Pay tables compared", 1),
@@ -29,7 +33,7 @@ def comparison_view(tables: Sequence[Analysed]) -> View:
         *figure_grids(tables, numbers),
     ]
     assumed: dict[str, list[str]] = {}
-    for number, (_, results) in zip(numbers, tables, strict=True):
+    for number, results in zip(numbers, tables, strict=True):
         for bet, result in results.items():
             if notes := provisos(result):
                 assumed.setdefault(f"{bet}: {notes}", []).append(number)
@@ -44,9 +48,9 @@ def comparison_view(tables: Sequence[Analysed]) -> View:
             },
             "bets": {bet: result_json(result) for bet, result in results.items()},
         }
-        for paytable, results in tables
+        for paytable, results in zip(paytables, tables, strict=True)
     ]
-    return View(blocks, {"schema": SCHEMA, "tables": entries}, _csv_rows(tables))
+    return View(blocks, {"schema": SCHEMA, "tables": entries}, _csv_rows(tables), tables)
 
 
 def pay_grids(paytables: Sequence[PayTable], headers: Sequence[str]) -> list[Grid]:
@@ -59,8 +63,8 @@ def pay_grids(paytables: Sequence[PayTable], headers: Sequence[str]) -> list[Gri
     return grids
 
 
-def figure_grids(tables: Sequence[Analysed], headers: Sequence[str]) -> list[Grid]:
-    bets = dict.fromkeys(bet for _, results in tables for bet in results)
+def figure_grids(tables: Sequence[Analysis], headers: Sequence[str]) -> list[Grid]:
+    bets = dict.fromkeys(bet for results in tables for bet in results)
     return [_present([bet, *headers], _figure_rows(tables, bet)) for bet in bets]
 
 
@@ -85,8 +89,8 @@ def _pay_rows(paytables: Sequence[PayTable], name: str) -> list[tuple[str, bool,
     return rows
 
 
-def _figure_rows(tables: Sequence[Analysed], bet: str) -> list[list[str]]:
-    results = [results.get(bet) for _, results in tables]
+def _figure_rows(tables: Sequence[Analysis], bet: str) -> list[list[str]]:
+    results = [results.get(bet) for results in tables]
     shown = [figures(result) if result else {} for result in results]
     rows = []
     for key in next(filter(None, shown)):
@@ -98,14 +102,14 @@ def _figure_rows(tables: Sequence[Analysed], bet: str) -> list[list[str]]:
     return [*rows, ["Top award odds", *(odds for _, odds in awards)]]
 
 
-def _csv_rows(tables: Sequence[Analysed]) -> list[Sequence[object]]:
-    paytables = [paytable for paytable, _ in tables]
+def _csv_rows(tables: Sequence[Analysis]) -> list[Sequence[object]]:
+    paytables = [results.paytable for results in tables]
     rows: list[Sequence[object]] = [("section", "row", "differs", *(p.name for p in paytables))]
     for name in dict.fromkeys(name for one in paytables for name in one.tables):
         for line, differs, pays in _pay_rows(paytables, name):
             rows.append((f"{name} pays", line, "yes" * differs, *pays))
-    for bet in dict.fromkeys(bet for _, results in tables for bet in results):
-        results = [results.get(bet) for _, results in tables]
+    for bet in dict.fromkeys(bet for results in tables for bet in results):
+        results = [results.get(bet) for results in tables]
         assumed = [provisos(r) if r else _ABSENT for r in results]
         for figure, *cells in (*_figure_rows(tables, bet), ["Assumptions", *assumed]):
             rows.append((f"{bet} figures", figure, "yes" * (len({*cells} - {_ABSENT}) > 1), *cells))

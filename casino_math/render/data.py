@@ -4,9 +4,13 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import TextIO
+from typing import IO, TYPE_CHECKING
 
+from ..tabular import Record
 from .document import one_line
+
+if TYPE_CHECKING:
+    from ..rules.paytable import PayTable
 
 SCHEMA = 1
 Json = dict[str, object]
@@ -19,7 +23,17 @@ def figure_json(value: Fraction, standard_error: float | None = None) -> Json:
     return {"exact": None, "value": float(value), "standard_error": standard_error}
 
 
-def write_csv(rows: Iterable[Sequence[object]], file: TextIO) -> None:
+def optional_json(value: Fraction | None) -> Json | None:
+    return None if value is None else figure_json(value)
+
+
+def record_rows(records: Sequence[Record]) -> list[Sequence[object]]:
+    """Records as rows, under a row of their keys."""
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    return [keys, *([record.get(key) for key in keys] for record in records)]
+
+
+def write_csv(rows: Iterable[Sequence[object]], file: IO[str]) -> None:
     csv.writer(file, lineterminator="\n").writerows(map(_cell, row) for row in rows)
 
 
@@ -31,3 +45,9 @@ def _cell(value: object) -> object:
     return (
         f"'{text}" if text.lstrip()[:1] in tuple("=+-@") and not _NUMBER.fullmatch(text) else text
     )
+
+
+def table_json(paytable: "PayTable") -> Json:
+    options = {name: option.value for name, option in paytable.game.options.items()}
+    source, game = paytable.origin.source, paytable.game.name
+    return {"name": paytable.name, "table": source, "game": game, "options": options}

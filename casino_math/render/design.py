@@ -1,22 +1,26 @@
 """`formula`, `solve` and `sweep`."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
+from typing import TYPE_CHECKING
 
 from ..results import Result, base_name
-from ..rules.paytable import PayTable
 from ..rules.table import Line
-from ..study.formula import Formula, Term
-from ..study.sweep import Axis, Row
-from ..study.target import Target
+from ..tabular import exactly
 from ..text.figures import amount, decimal, pay_words, percent
 from ..text.numbers import LARGEST, Pay
-from .data import SCHEMA, Json, figure_json
+from .data import SCHEMA, Json, figure_json, optional_json, record_rows
 from .document import Block, Grid, Heading, Text, Verbatim, View
-from .figures import edge, provisos
+from .figures import NO_EDGE, edge, edge_name, provisos
+
+if TYPE_CHECKING:
+    from ..study.formula import Formula, Term
+    from ..study.sweep import Sweep
+    from ..study.target import Target
 
 
 def _pay(line: Line, pay: Fraction) -> str:
@@ -35,7 +39,7 @@ def _assumed(result: Result) -> list[Block]:
     return [Text(f"Assumes {said}.")] if said else []
 
 
-def formula_view(paytable: PayTable, formula: Formula, latex: bool) -> View:
+def formula_view(formula: Formula, latex: bool) -> View:
     result, terms = formula.result, formula.terms
     text, typeset = formula.written(), formula.written(latex=True)
     rows = [
@@ -50,7 +54,7 @@ def formula_view(paytable: PayTable, formula: Formula, latex: bool) -> View:
     if any(term.holds is None for term in terms):
         explained += " Ranges are not sought here: each would take dozens of long counts."
     blocks: list[Block] = [
-        Heading(paytable.name, 1),
+        Heading(formula.paytable.name, 1),
         Text(
             f"The expected value of {result.bet}, with each symbol its line's pay. Odds are to 1."
         ),
@@ -68,13 +72,8 @@ def formula_view(paytable: PayTable, formula: Formula, latex: bool) -> View:
         "lines": [_term_json(term) for term in terms],
         "assumptions": list(result.assumptions),
     }
-    data = [
-        (t.line.name, t.symbol, t.line.pay.amount, float(t.cost), t.cost, *(t.holds or ("", "")))
-        for t in terms
-    ]
-    constant = ("constant", "", "", float(formula.constant), formula.constant, "", "")
-    headers = ("line", "symbol", "pay", "cost", "cost_exact", "holds_from", "holds_to")
-    return View(blocks, json, [headers, *data, constant])
+    constant = {"line": "constant", **exactly("cost", formula.constant)}
+    return View(blocks, json, record_rows([*formula.records(), constant]))
 
 
 def _holds(term: Term) -> str:
@@ -117,10 +116,13 @@ def target_view(target: Target) -> View:
         said += "hand reaches the line. Even the largest pay leaves this:"
     else:
         said = f"No pay on {line.name} of 0 or more gives {goal} on {target.bet}. The nearest:"
-    edges = [(pay, edge(there, target.per)) for pay, there in target.nearby]
+    edges = [
+        (pay, edge(there, target.per) if there.has_edge(target.per) else None)
+        for pay, there in target.nearby
+    ]
     grid = Grid(
-        (f"Pay on {line.name}{_to_one(line)}", edges[0][1].name),
-        [[_pay(line, p), e.text] for p, e in edges],
+        (f"Pay on {line.name}{_to_one(line)}", edge_name(result, target.per)),
+        [[_pay(line, pay), figure.text if figure else NO_EDGE] for pay, figure in edges],
     )
     json = {
         "schema": SCHEMA,
@@ -128,31 +130,28 @@ def target_view(target: Target) -> View:
         "line": line.name,
         "per": target.per,
         "pay": None if target.pay is None else figure_json(target.pay),
-        "nearby": [{"pay": figure_json(pay), "house_edge": one.json} for pay, one in edges],
+        "nearby": [
+            {"pay": figure_json(pay), "house_edge": figure.json if figure else None}
+            for pay, figure in edges
+        ],
         "assumptions": list(result.assumptions),
     }
-    exact = [("target", target.pay, float(target.edge), target.edge, target.per)]
-    nearby = [("nearby", pay, float(one.value), one.value, target.per) for pay, one in edges]
-    headers = ("kind", "pay", "house_edge", "house_edge_exact", "per")
-    return View([Text(said), grid, *_assumed(result)], json, [headers, *exact, *nearby])
+    return View([Text(said), grid, *_assumed(result)], json, record_rows(target.records()))
 
 
-def sweep_view(
-    result: Result, axes: Sequence[Axis], rows: Sequence[Row], per: str, swept: int, kept: int
-) -> View:
-    """`result` is that of the table as written; `rows` are the first of the `kept` tables."""
-    lines = [axis.line.name for axis in axes]
-    if len(set(lines)) < len(lines):
-        lines = [f"{axis.table}.{axis.line.name}" for axis in axes]
+def sweep_view(sweep: Sweep) -> View:
+    result, axes, rows, per = sweep.result, sweep.axes, sweep.rows, sweep.per
+    lines, swept, kept = sweep.names, sweep.swept, sweep.kept
     cells = [
         [
             *(_pay(axis.line, pay) for axis, pay in zip(axes, row.pays, strict=True)),
-            *(percent(row.house_edge), decimal(row.standard_deviation, 4)),
+            NO_EDGE if row.house_edge is None else percent(row.house_edge),
+            decimal(row.standard_deviation, 4),
             percent(row.hit_frequency),
         ]
         for row in rows
     ]
-    headers = (*lines, edge(result, per).name, "Standard deviation", "Win rate")
+    headers = (*lines, edge_name(result, per), "Standard deviation", "Win rate")
     said = f"Tables tried for {result.bet}, each with its own best play: {swept:,}."
     said += f" In the edge band: {kept:,}." * (kept < swept)
     said += f" Shown: {len(rows):,}." * (len(rows) < kept)
@@ -163,7 +162,7 @@ def sweep_view(
     tables = [
         {
             "pays": {line: figure_json(pay) for line, pay in zip(lines, row.pays, strict=True)},
-            "house_edge": figure_json(row.house_edge),
+            "house_edge": optional_json(row.house_edge),
             "expected_value": figure_json(row.expected_value),
             "standard_deviation": row.standard_deviation,
             "hit_frequency": figure_json(row.hit_frequency),
@@ -180,8 +179,12 @@ def sweep_view(
     }
     base = base_name(result, per).replace(" ", "_")
     data = [
-        (*r.pays, float(r.house_edge), r.house_edge, r.standard_deviation, float(r.hit_frequency))
-        for r in rows
+        (
+            *map(float, row.pays),
+            None if row.house_edge is None else float(row.house_edge),
+            *(row.house_edge, row.standard_deviation, float(row.hit_frequency)),
+        )
+        for row in rows
     ]
     names = (*lines, f"house_edge_{base}", "exact", "standard_deviation", "hit_frequency")
     return View([*blocks, *_assumed(replace(result, assumptions=fixed))], json, [names, *data])

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..study.analysis import Analysis
 
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need them
 
@@ -29,6 +33,9 @@ class Link:
 
     text: str
     target: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,8 @@ class View:
     blocks: Sequence[Block]
     json: object
     rows: Iterable[Sequence[object]] = ()
+    analyses: Sequence["Analysis"] = ()
+    """The return tables behind the view, for a format that lays them out in its own way."""
 
 
 def one_line(text: str) -> str:

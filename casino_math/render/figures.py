@@ -4,9 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..results import BASES, Outcome, Result, base_name, chance_error, deviation_error, edge_error
+from ..results import (
+    ANTE,
+    BASES,
+    TOTAL_WAGER,
+    Outcome,
+    Result,
+    base_name,
+    deviation_error,
+    edge_error,
+    edge_key,
+)
+from ..rules.paytable import PayTable
+from ..rules.ties import tie_rule
 from ..text.figures import amount, decimal, one_in, percent
 from .data import Json, figure_json
+
+NO_EDGE = "none"
+"""In place of the edge on a base of which the player takes everything back."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +49,13 @@ class Figure:
         return figure_json(self.value, self.error) if self.is_rational else float(self.value)
 
 
-def edge(result: Result, per: str = BASES[0]) -> Figure:
+def edge(result: Result, per: str = ANTE) -> Figure:
     value, error = result.house_edge(per), edge_error(result, per)
-    return Figure(f"House edge {base_name(result, per)}", value, error, is_share=True)
+    return Figure(edge_name(result, per), value, error, is_share=True)
+
+
+def edge_name(result: Result, per: str) -> str:
+    return f"House edge {base_name(result, per)}"
 
 
 def figures(result: Result) -> dict[str, Figure]:
@@ -47,9 +66,9 @@ def figures(result: Result) -> dict[str, Figure]:
 
     deviation, spread = result.standard_deviation, deviation_error(result)
     return {
-        **{f"house_edge_per_{per.replace(' ', '_')}": edge(result, per) for per in BASES},
+        **{edge_key(per): edge(result, per) for per in BASES if result.has_edge(per)},
         "return_to_player": Figure(
-            "Return to player", result.return_to_player, edge(result, BASES[2]).error, True
+            "Return to player", result.return_to_player, edge(result, TOTAL_WAGER).error, True
         ),
         "expected_value": mean("Expected value", lambda one: one.net),
         "variance": mean("Variance", lambda one: (one.net - result.expected_value) ** 2),
@@ -65,7 +84,7 @@ def figures(result: Result) -> dict[str, Figure]:
 
 def top_award(result: Result) -> str:
     net, chance = result.top_award
-    seen = " (of those dealt)" * (result.rounds is not None)
+    seen = " (of those dealt)" if result.rounds is not None and result.covariance is None else ""
     return f"{amount(net, signed=True)}, 1 in {one_in(chance)}{seen}"
 
 
@@ -83,7 +102,7 @@ def provisos(result: Result) -> str:
 
 def headline(result: Result) -> str:
     """The answer in one sentence."""
-    per_unit, per_total = edge(result), edge(result, BASES[2])
+    per_unit, per_total = edge(result), edge(result, TOTAL_WAGER)
     sign = -1 if per_unit.value < 0 else 1
     shown = [replace(one, value=sign * one.value).text for one in (per_unit, per_total)]
     who = "THE PLAYER HAS THE EDGE:" if sign < 0 else "house edge"
@@ -91,22 +110,23 @@ def headline(result: Result) -> str:
     return "; ".join([f"{who} {shown[0]} per {result.unit}{total}", *caveats(result)])
 
 
-def ties_note(result: Result, to_more: bool) -> str:
+def ties_note(paytable: PayTable, result: Result) -> str:
     if result.ties is None:
         return ""
-    rule = f"A tie goes to the action that puts {'more' if to_more else 'less'} money on the table"
-    rule = rule if result.unit == "ante" else "A tie goes to the lower variance"
+    rule = tie_rule(paytable.game, result.bet)
     counted = " among those dealt" * (result.rounds is not None)
     return f"Hands with an exact tie between actions{counted}: {result.ties:,}. {rule}."
 
 
 def result_json(result: Result) -> Json:
     net, chance = result.top_award
+    top_error = result.standard_error(lambda outcome: outcome.net == net)
     return {
+        **dict.fromkeys(map(edge_key, BASES)),
         **{key: figure.json for key, figure in figures(result).items()},
         "unit": result.unit,
         "initial_wager": figure_json(result.initial_wager),
-        "top_award": {"net": figure_json(net), "probability": _chance_json(result, chance)},
+        "top_award": {"net": figure_json(net), "probability": figure_json(chance, top_error)},
         "ties": result.ties,
         "assumptions": list(result.assumptions),
         "estimate": result.rounds is not None,
@@ -116,12 +136,8 @@ def result_json(result: Result) -> Json:
             {
                 "label": one.label,
                 "net": figure_json(one.net),
-                "probability": _chance_json(result, one.probability),
+                "probability": figure_json(one.probability, result.outcome_error(one)),
             }
             for one in result.outcomes
         ],
     }
-
-
-def _chance_json(result: Result, chance: Fraction) -> Json:
-    return figure_json(chance, chance_error(result, chance))

@@ -1,47 +1,52 @@
-"""`policies`: each bank-draw bet's edge under every pair of discard policies."""
+"""`policies`: each bet's edge under every pair of discard policies."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from ..results import base_name
+from ..results import ANTE, base_name
 from ..rules.bank_layout import OTHERS, OWN
-from ..rules.paytable import PayTable
-from ..study.policies import Pair, Policies
 from .data import SCHEMA, Json
 from .document import Block, Grid, Heading, Text, View
 from .figures import edge, headline, provisos, result_json
 
+if TYPE_CHECKING:
+    from ..study.policies import BetPolicies, Pair, Policies
 
-def policies_view(paytable: PayTable, bets: Sequence[Policies]) -> View:
-    rules = bets[0].bet
-    blocks: list[Block] = [
-        Heading(paytable.name, 1),
-        Text(
-            f"The house edge in {rules.variant} with {rules.layout.seats} seats, by how the player "
-            "discards (rows) and how the other seats do (columns). A negative edge favours the "
-            "player. A * marks the table's own options."
-        ),
-        *(block for bet in bets for block in _blocks(bet)),
-    ]
+
+def policies_view(policies: Policies) -> View:
+    blocks: list[Block] = [Heading(policies.paytable.name, 1), *policies_blocks(policies)]
     json = {
         "schema": SCHEMA,
-        "name": paytable.name,
-        "variant": rules.variant,
-        "players": rules.layout.seats,
-        "bets": {bet.bet.name: _json(bet) for bet in bets},
+        "name": policies.paytable.name,
+        "variant": policies.variant,
+        "players": policies.seats,
+        "bets": {bet.bet: _json(bet) for bet in policies.bets},
     }
-    return View(blocks, json, _rows(bets))
+    return View(blocks, json, _rows(policies.bets))
 
 
-def _blocks(bet: Policies) -> Iterator[Block]:
+def policies_blocks(policies: Policies) -> Iterator[Block]:
+    yield Text(
+        f"The house edge in {policies.variant} with {policies.seats} seats, by how the player "
+        "discards (rows) and how the other seats do (columns). A negative edge favours the "
+        "player. A * marks the table's own options."
+    )
+    for bet in policies.bets:
+        yield from _bet_blocks(bet)
+
+
+def _bet_blocks(bet: BetPolicies) -> Iterator[Block]:
     worst = bet.results[bet.worst]
-    yield Heading(f"{bet.bet.name}, {base_name(worst, 'ante')}")
+    yield Heading(f"{bet.bet}, {base_name(worst, ANTE)}")
     if all(result.outcomes == worst.outcomes for result in bet.results.values()):
         yield Text(f"The same under every policy: {headline(worst)}.")
         return
 
     def cell(pair: Pair) -> str:
         shown = edge(bet.results[pair]).text if pair in bet.results else "n/a"
-        return "* " * (pair == bet.assumed) + shown
+        return f"* {shown}" if pair == bet.assumed else shown
 
     yield Grid(("Own", *OTHERS), [[own, *(cell((own, seat)) for seat in OTHERS)] for own in OWN])
     own, others = bet.worst
@@ -51,29 +56,33 @@ def _blocks(bet: Policies) -> Iterator[Block]:
     if any(result.lower_bound for result in bet.results.values()):
         yield Text("The optimal row is a lower bound on the player's value: the edge may be less.")
     if len(bet.results) < len(OWN) * len(OTHERS):
-        yield Text("The bet cannot be valued when the player discards freely.")
+        yield Text(
+            "The bet cannot be valued when the player discards freely and the other seats go by "
+            "rank."
+        )
 
 
-def _json(bet: Policies) -> Json:
+def _json(bet: BetPolicies) -> Json:
     def named(pair: Pair) -> Json:
-        return {"own_discards": pair[0], "other_discards": pair[1]}
+        own, others = pair
+        return {"own_discards": own, "other_discards": others}
 
     return {
-        "assumed": named(bet.assumed),
+        "assumed": named(bet.assumed) if bet.assumed else None,
         "worst": named(bet.worst),
         "policies": [named(pair) | result_json(result) for pair, result in bet.results.items()],
     }
 
 
-def _rows(bets: Sequence[Policies]) -> Iterator[Sequence[object]]:
+def _rows(bets: Sequence[BetPolicies]) -> Iterator[Sequence[object]]:
     yield (
         *("bet", "own_discards", "other_discards", "house_edge", "per", "exact"),
         *("standard_error", "worst", "assumptions"),
     )
     for bet in bets:
         for pair, result in bet.results.items():
-            figure, assumed = edge(result), provisos(result)
+            figure, worst = edge(result), "yes" if pair == bet.worst else ""
             yield (
                 *(result.bet, *pair, float(figure.value), result.unit, figure.exact),
-                *(figure.error, "yes" * (pair == bet.worst), assumed),
+                *(figure.error, worst, provisos(result)),
             )

@@ -1,35 +1,35 @@
 """`strategy`: charts as they were played back, and the table of hand classes."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from ..cards.code import card_names
 from ..results import Result
-from ..solver.solved import DecisionTable, Solved
-from ..study.charts.playback import Played
 from ..text.figures import percent
-from .analysis import played_json, table_json
-from .data import SCHEMA, figure_json
+from .data import SCHEMA, Json, figure_json, table_json
 from .document import Block, Grid, Heading, Text, View
 from .figures import edge, ties_note
 
+if TYPE_CHECKING:
+    from ..study.charts.playback import Played
+    from ..study.strategy import HandClasses, Strategy
 
-def strategy_view(best: Solved, optimum: Result, chart: Played, own: Mapping[str, Played]) -> View:
-    paytable = best.paytable
-    blocks: list[Block] = [Heading(paytable.name, 1), *chart_blocks(chart, optimum)]
-    assumed = f"Assumes {'; '.join(optimum.assumptions)}. " * bool(optimum.assumptions)
-    blocks.append(Text(assumed + ties_note(optimum, paytable.game.ties_to_more)))
-    for name, played in own.items():
+
+def strategy_view(strategy: Strategy) -> View:
+    paytable, optimum = strategy.paytable, strategy.optimum
+    blocks: list[Block] = [Heading(paytable.name, 1), *chart_blocks(strategy.chart, optimum)]
+    assumed = f"Assumes {'; '.join(optimum.assumptions)}. " if optimum.assumptions else ""
+    blocks.append(Text(assumed + ties_note(paytable, optimum)))
+    for name, played in strategy.strategies.items():
         blocks += [Heading(f"Your strategy: {name}"), *chart_blocks(played, optimum)]
     json = {
         "schema": SCHEMA,
         **table_json(paytable),
         "optimal_expected_value": figure_json(optimum.expected_value),
-        "chart": played_json(chart),
-        "strategies": {name: played_json(played) for name, played in own.items()},
+        "chart": played_json(strategy.chart),
+        "strategies": {name: played_json(played) for name, played in strategy.strategies.items()},
     }
     return View(blocks, json)
 
@@ -56,47 +56,40 @@ def chart_blocks(played: Played, optimum: Result) -> list[Block]:
     return [*grids, Text(said)]
 
 
-def class_rows(best: Solved) -> Iterator[Sequence[object]]:
-    """Every class of hand at every decision, with the value of each action."""
-    tables = best.decisions
-    actions = list(dict.fromkeys(a.name for table in tables for a in table.decision.actions))
-    yield (
-        *("decision", "staked", "hand", "dealer", "combinations", "reached", "best"),
-        *(*actions, *(f"{name} exact" for name in actions)),
-    )
-    for table in tables:
-        if len(table.actions) > 1:
-            yield from _table_rows(table, actions)
+def strategy_blocks(strategies: Mapping[str, Played]) -> list[Block]:
+    rows = [
+        [name, edge(played.result).text, percent(played.cost)]
+        for name, played in strategies.items()
+    ]
+    grid = Grid(("Strategy", "House edge per ante", "Cost against best play"), rows)
+    idle = [
+        Text(f'In the strategy "{name}", the rule "{rule}" never applies. Check it.')
+        for name, played in strategies.items()
+        for rule in played.idle_rules
+    ]
+    return [grid, *idle] if rows else []
 
 
-def _table_rows(table: DecisionTable, actions: list[str]) -> Iterator[Sequence[object]]:
-    names = [action.name for action in table.actions]
-    columns = [actions.index(name) for name in names]
-    states = np.flatnonzero(table.combinations)
-    seen, (values, denominator), is_open = (
-        table.examples(states),
-        table.values(states),
-        table.is_open(states),
-    )
-    exactly = cache(lambda total: str(Fraction(total, denominator)))
-    hands, combinations, reach, chosen = seen.hand, table.combinations, table.reach, table.chosen
-    for n, state in enumerate(states):
-        cells: list[object] = [None] * (2 * len(actions))
-        for column, total, may in zip(columns, values[:, n], is_open[:, n], strict=True):
-            if may:
-                cells[column], cells[column + len(actions)] = total / denominator, exactly(total)
-        hand = card_names(sorted(hands[n].tolist(), key=lambda card: -(card % 13)))
-        yield (
-            *(
-                table.decision.name,
-                str(table.stakes.total),
-                hand,
-                card_names(seen.dealer[n].tolist()),
-            ),
-            *(
-                int(combinations[state]),
-                "yes" if reach[state] else "no",
-                names[chosen[state]],
-                *cells,
-            ),
-        )
+def played_json(played: Played) -> Json:
+    return {
+        "expected_value": figure_json(played.result.expected_value),
+        "house_edge_per_ante": edge(played.result).json,
+        "cost": figure_json(played.cost),
+        "decisions": [
+            {
+                "name": decision,
+                "rules": [{"rule": rule, "share": figure_json(p)} for rule, p in rules.items()],
+            }
+            for decision, rules in played.rules.items()
+        ],
+    }
+
+
+def classes_view(classes: HandClasses) -> View:
+    """Only as rows: there may be millions."""
+    return View((), None, _class_rows(classes))
+
+
+def _class_rows(classes: HandClasses) -> Iterator[Sequence[object]]:
+    yield classes.headers
+    yield from classes.rows()

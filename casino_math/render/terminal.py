@@ -1,18 +1,20 @@
 """Blocks as plain text that fits a terminal."""
 
 import textwrap
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
+from math import ceil
 
 import tabulate
 from wcwidth import wcswidth
 
-from .document import Block, Grid, Heading, Items, Link, Text, Verbatim, one_line
+from .document import Block, Grid, Heading, Items, Text, Verbatim, one_line
 
-_GAP = 2
 _ITEM = "- "
 _NARROWEST_WORDS = 18
-_NARROWEST_HEADER = 12
+_NARROW_HEADER = 12
 
 
 def render(blocks: Sequence[Block], width: int = 80) -> str:
@@ -32,7 +34,9 @@ def _parts(block: Block, width: int) -> Iterator[str]:
         case Verbatim(text):
             yield text
         case Grid():
-            yield from _grids(_regrouped(block) if block.grouped else block, width)
+            rows = [[one_line(str(cell)) for cell in row] for row in block.rows]
+            grid = replace(block, rows=rows)
+            yield from _tables(_regrouped(grid) if grid.grouped else grid, width)
 
 
 def _wrapped(text: str, width: int, mark: str = "") -> str:
@@ -52,62 +56,63 @@ def _width(text: str) -> int:
 
 
 def _regrouped(grid: Grid) -> Grid:
-    rows: list[Sequence[str | Link]] = []
+    rows: list[Sequence[str]] = []
     for heading, group in groupby(grid.rows, key=lambda row: row[0]):
-        rows.append([heading, *[""] * (len(grid.headers) - 2)])
-        rows += [[f"{_ITEM}{row[1]}", *row[2:]] for row in group]
+        rows.append([str(heading), *[""] * (len(grid.headers) - 2)])
+        rows += [[f"{_ITEM}{row[1]}", *map(str, row[2:])] for row in group]
     return Grid(grid.headers[1:], rows, [n - 1 for n in grid.words if n])
 
 
-def _grids(grid: Grid, width: int) -> Iterator[str]:
-    """Headers wrap, then words; what still does not fit goes on below, by the first column."""
-    rows = [[one_line(c.text if isinstance(c, Link) else c) for c in row] for row in grid.rows]
-    columns = range(len(grid.headers))
-    cells = [max((_width(row[n]) for row in rows), default=0) for n in columns]
-    widths = [max(cells[n], _width(one_line(grid.headers[n]))) for n in columns]
-
-    def over(part: Sequence[int]) -> int:
-        return sum(widths[n] + _GAP for n in part) - _GAP - width
-
-    def fitted(text: str, n: int) -> str:
-        mark = _ITEM * text.startswith(_ITEM)
-        return _wrapped(text[len(mark) :], widths[n], mark) if _width(text) > widths[n] else text
-
-    for least in (_NARROWEST_HEADER, 1):
-        if over(columns) > 0:
-            headers = [_wrapped(grid.headers[n], max(cells[n], least)) for n in columns]
-            widths = [max(cells[n], _width(headers[n])) for n in columns]
-
-    def slack(n: int) -> int:
-        words = (word for row in (grid.headers, *rows) for word in row[n].split())
-        return max(widths[n] - max([_NARROWEST_WORDS, *map(_width, words)]), 0)
-
-    if over(columns) > sum(map(slack, grid.words)):
-        # It must be split whatever we do, so wrap only what takes half a line.
-        widths = [min(widths[n], width // 2) if n in grid.words else widths[n] for n in columns]
-    else:
-        while over(columns) > 0:
-            widths[max(grid.words, key=slack)] -= 1
-    parts = [[0]]
-    for n in columns[1:]:
-        if len(parts[-1]) > 1 and over([*parts[-1], n]) > 0:
-            parts.append([0])
-        parts[-1].append(n)
-    for part in parts:
-        yield _aligned(
-            [[fitted(row[n], n) for n in part] for row in rows],
-            [_wrapped(grid.headers[n], widths[n] or 1) for n in part] if any(grid.headers) else [],
-            ["left" if n in grid.words else "right" for n in part],
-        )
+def _tables(grid: Grid, width: int) -> list[str]:
+    """The grid as one table, or failing that as the fewest that fit, each with the first column."""
+    others = range(1, len(grid.headers))
+    for parts in range(1, len(others) + 1):
+        size = ceil(len(others) / parts)
+        pieces = [[0, *others[start : start + size]] for start in range(0, len(others), size)]
+        tables = [_fitted(_columns(grid, piece), width) for piece in pieces]
+        if all(_width(table) <= width for table in tables) or size == 1:
+            return tables
+    return [_fitted(grid, width)]
 
 
-def _aligned(rows: list[list[str]], headers: list[str], sides: list[str]) -> str:
+def _columns(grid: Grid, kept: Sequence[int]) -> Grid:
+    rows = [[row[column] for column in kept] for row in grid.rows]
+    words = [place for place, column in enumerate(kept) if column in grid.words]
+    return Grid([grid.headers[column] for column in kept], rows, words)
+
+
+def _fitted(grid: Grid, width: int) -> str:
+    """The table with as little wrapping as makes it fit: first of headers, and then of words."""
+    columns = zip(*grid.rows, strict=True)
+    widest = replace(grid, rows=[[max(map(str, cells), key=_width) for cells in columns]])
+    limits = [(width, width), (_NARROW_HEADER, width)]
+    limits += [(1, words) for words in range(width, _NARROWEST_WORDS - 1, -1)]
+
+    def fits(limit: tuple[int, int]) -> bool:
+        return _width(_table(widest if grid.rows else grid, *limit)) <= width
+
+    first = 0 if fits(limits[0]) else bisect_left(limits, True, key=fits)
+    return _table(grid, *limits[min(first, len(limits) - 1)])
+
+
+def _table(grid: Grid, header_width: int, words_width: int) -> str:
+    def cell(text: str, column: int) -> str:
+        if column not in grid.words or len(text) <= words_width:
+            return text
+        mark = _ITEM if text.startswith(_ITEM) else ""
+        return _wrapped(text.removeprefix(mark), words_width, mark)
+
+    rows = [[cell(str(text), column) for column, text in enumerate(row)] for row in grid.rows]
+    headers = [
+        _wrapped(header, max([header_width, *(_width(row[column]) for row in rows)]))
+        for column, header in enumerate(grid.headers)
+    ]
+    sides = ["left" if column in grid.words else "right" for column in range(len(headers))]
     # tabulate spends two columns on every header. The setting is global, so it is put back.
     usual, tabulate.MIN_PADDING = tabulate.MIN_PADDING, 0
     try:
-        style = "simple" if headers else "plain"
         table = tabulate.tabulate(
-            rows, headers, style, disable_numparse=True, colalign=sides if rows else None
+            rows, headers, "simple", disable_numparse=True, colalign=sides if rows else None
         )
     finally:
         tabulate.MIN_PADDING = usual

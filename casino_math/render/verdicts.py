@@ -1,23 +1,29 @@
 """`verify`: one table of claims, then what is known of each that does not hold."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from ..study.verdicts import Verdict
 from ..text.figures import decimal, percent
 from ..text.words import listed
 from .data import SCHEMA, Json, figure_json
 from .document import Block, Grid, Heading, Items, Text, View
 
+if TYPE_CHECKING:
+    from ..study.verdicts import Verdict, Verdicts
+
 _CSV_HEADERS = (
-    *("table", "bet", "figure", "options", "published", "computed", "exact", "verdict"),
+    *("table", "bet", "figure", "options", "published", "published_decimal"),
+    *("computed", "exact", "verdict"),
     *("causes", "disputed", "source", "standard_error", "assumptions"),
 )
 
 
-def verdict_view(verdicts: Sequence[Verdict], strict: bool) -> View:
-    passed = not any(verdict.fails_run(strict) for verdict in verdicts)
+def verdict_view(verdicts: Verdicts, strict: bool) -> View:
+    passed = verdicts.pass_run(strict)
     claims = [
         {
             "table": one.table,
@@ -36,7 +42,8 @@ def verdict_view(verdicts: Sequence[Verdict], strict: bool) -> View:
     ]
     rows = [
         (
-            *(one.table, one.bet, one.figure, one.options, one.claimed.text, one.value, one.exact),
+            *(one.table, one.bet, one.figure, one.options, one.claimed.text),
+            *(float(one.claimed.value), one.value, one.exact),
             *(one.status, "; ".join(one.causes), one.disputed, one.source),
             *(one.standard_error, "; ".join(one.assumptions)),
         )

@@ -1,12 +1,12 @@
-"""The result of any bet, whichever way it has to be counted."""
+"""Solved bets and their results: the way from every study to the solver."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
 from ..errors import InputError
 from ..results import Result
 from ..rules.paytable import PayTable
 from ..solver.choose import solve
+from ..solver.choose import spread_over as spread_over
 from ..solver.solved import Solved
 
 
@@ -14,39 +14,44 @@ def solve_bet(paytable: PayTable, bet: str) -> Solved:
     return solve([paytable], bet)[0]
 
 
+def solve_each(paytables: Sequence[PayTable], bet: str) -> Iterator[Solved]:
+    """One bet of each table, in order. They share their counting, and each is let go in turn."""
+    waiting = solve(paytables, bet)[::-1]
+    while waiting:
+        yield waiting.pop()
+
+
 def analyze_bet(paytable: PayTable, bet: str) -> Result:
-    result = solve_bet(paytable, bet).result
-    if not result.average_wager:
+    """The result. At a trial pay the player may take back every wager: see `Result.has_edge`."""
+    return solve_bet(paytable, bet).result
+
+
+def wagered_result(solved: Solved) -> Result:
+    """The result of a table as it was written, which is refused if nothing is ever wagered."""
+    if not solved.result.has_edge():
         raise InputError(
             "the player takes back every wager on every hand, so there is no edge to give. "
             "Let the rules keep some money in play, or raise the pays.",
-            paytable.place,
+            solved.paytable.place,
         )
-    return result
+    return solved.result
 
 
-def counted_together(paytables: Iterable[PayTable], bet: str | None = None) -> Iterator[PayTable]:
-    """The same tables, in order. Work that the next few can share is done before each comes."""
-    rest = iter(paytables)
-    while batch := list(islice(rest, 20)):
-        if bet in (None, "final_hand") and any("final_hand" in one.bets for one in batch):
-            from ..solver.bank_results import count_ahead
-
-            count_ahead(batch)
-        yield from batch
-
-
-def exact_result(paytable: PayTable, bet: str, need: str) -> Result:
+def exact_result(solved: Solved, need: str) -> Result:
     """The result, for work that an estimate cannot serve."""
-    result = analyze_bet(paytable, bet)
+    result = solved.result
     if result.rounds is not None:
         raise InputError(
-            f'with these options "{bet}" is only estimated, and {need} needs an exact result. '
-            "Use options under which it is exact, or another bet.",
-            paytable.place,
+            f'with these options "{result.bet}" is only estimated, and {need} needs an exact '
+            "result. Use options under which it is exact, or another bet.",
+            solved.paytable.place,
         )
     return result
 
 
 def has_meter(paytable: PayTable, bet: str) -> bool:
     return any(line.pay.kind == "meter" for _, line in paytable.lines_of(bet))
+
+
+def counted_together(paytables: Sequence[PayTable]) -> Iterator[PayTable]:  # SHIM
+    return (solved.paytable for solved in solve_each(paytables, "final_hand") if solved.result)

@@ -38,7 +38,7 @@ def causes(claim: Claim, paytable: PayTable, result: Result) -> list[str]:
 
 
 def _readings(claim: Claim, paytable: PayTable, result: Result) -> Iterator[str]:
-    for per in BASES:
+    for per in filter(result.has_edge, BASES):
         name = base_name(result, per)
         other = replace(claim, per=per)
         if all_hold(other, paytable, result):
@@ -92,11 +92,9 @@ def _other_options(paytable: PayTable, result: Result) -> Iterator[tuple[str, Pa
 def _other_pays(claim: Claim, paytable: PayTable, result: Result) -> list[str]:
     lines = [(table, line, False) for table, line in paytable.lines_of(claim.bet)]
     for table in paytable.game.bets[claim.bet].tables:
-        rules = paytable.tables[table].rules
-        if rules.ranking and not paytable.tables[table].named("royal flush"):
-            royal = rules.parse_line("royal flush")
-            if now := paytable.tables[table].line_for(royal.start):
-                lines.append((table, replace(now, name=rules.line_name(royal), grades=royal), True))
+        with suppress(InputError):  # not every table has such a hand
+            if royal := paytable.tables[table].line_split_off("royal flush"):
+                lines.append((table, royal, True))
     found = []
     for table, line, added in track(lines, len(lines), "Trying other pays"):
         start = paytable.with_pay(table, line, line.pay.amount)
@@ -126,6 +124,8 @@ def _fitting(
         now = replace(line, pay=Pay(pay, line.pay.kind))
         paytable = paytable.with_pay(table, line, pay)
         result = analyze_bet(paytable, claim.bet)
+        if not result.has_edge(claim.per):
+            break
         if all_hold(claim, paytable, result):
             return now.pay
         if len(tried) > 5:

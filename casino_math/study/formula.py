@@ -10,6 +10,7 @@ from ..progress import track
 from ..results import LineKey, Outcome, Result
 from ..rules.paytable import PayTable
 from ..rules.table import Line
+from ..tabular import Record, Tabular, exactly
 from .bets import analyze_bet, exact_result, solve_bet
 
 FARTHEST = Fraction(10**12)
@@ -27,11 +28,31 @@ class Term:
     """The range of this pay, with the others fixed, in which the formula is the true return."""
 
 
-@dataclass(frozen=True)
-class Formula:
+@dataclass(frozen=True, repr=False)
+class Formula(Tabular):
+    """A bet's expected value as a constant, plus each line's cost times its pay."""
+
+    paytable: PayTable
     result: Result
     constant: Fraction
     terms: tuple[Term, ...]
+
+    def records(self) -> list[Record]:
+        """A row for each line."""
+        records: list[Record] = []
+        for term in self.terms:
+            low, high = term.holds or (None, None)
+            records.append(
+                {"line": term.line.name, "symbol": term.symbol}
+                | exactly("pay", term.line.pay.amount)
+                | exactly("cost", term.cost)
+                | exactly("holds_from", low)
+                | exactly("holds_to", high)
+            )
+        return records
+
+    def caption(self) -> str:
+        return f"the expected value of {self.result.bet} in {len(self.terms)} pays"
 
     def written(self, latex: bool = False) -> str:
         import sympy
@@ -49,8 +70,8 @@ class Formula:
 
 
 def return_formula(paytable: PayTable, bet: str) -> Formula:
-    result, rules = exact_result(paytable, bet, "a formula"), paytable.game.bets[bet]
-    solved = solve_bet(paytable, bet)
+    solved, rules = solve_bet(paytable, bet), paytable.game.bets[bet]
+    result = exact_result(solved, "a formula")
     ranged = solved.seconds <= 1  # a range takes dozens of solves
     endings = list(solved.endings)
     lines, terms = paytable.lines_of(bet), []
@@ -61,7 +82,7 @@ def return_formula(paytable: PayTable, bet: str) -> Formula:
         holds = _Range(paytable, result, table, line, endings).ends() if ranged else None
         terms.append(Term(symbol, line, cost, holds))
     constant = result.expected_value - sum(term.cost * term.line.pay.amount for term in terms)
-    return Formula(result, constant, tuple(terms))
+    return Formula(paytable, result, constant, tuple(terms))
 
 
 class _Range:

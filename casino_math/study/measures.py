@@ -1,10 +1,11 @@
 """The exact value behind each figure of a claim, and whether the two agree."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ..errors import InputError, located
-from ..results import Result, chance_error, deviation_error, edge_error
+from ..results import Outcome, Result, deviation_error, edge_error
 from ..rules.claims import Claim
 from ..rules.paytable import PayTable
 from ..rules.table import Line, Table
@@ -52,15 +53,14 @@ def measure(name: str, claim: Claim, paytable: PayTable, result: Result) -> Meas
             return Measure(result.variance / base**2, squared=True, error=error and error / base)
         case "average_wager":
             return Measure(
-                result.average_wager, error=result.standard_error(lambda one: one.wagered)
+                result.average_wager, error=result.standard_error(lambda outcome: outcome.wagered)
             )
         case "hit_frequency":
-            chance = result.hit_frequency
+            chance, error = _chance(result, lambda outcome: outcome.net > 0)
         case _:
             assert claim.outcome
             with located(claim.outcome.place):
-                chance = _probability(claim.outcome.text(), paytable, result)
-    error = chance_error(result, chance)
+                chance, error = _probability(claim.outcome.text(), paytable, result)
     if chance and dict(claim.figures)[name].one_in:
         return Measure(1 / chance, error=error and error / chance**2)
     return Measure(chance, error=error)
@@ -72,28 +72,32 @@ def all_hold(claim: Claim, paytable: PayTable, result: Result) -> bool:
     )
 
 
-def _probability(outcome: str, paytable: PayTable, result: Result) -> Fraction:
-    if words(outcome) == "fold":
-        return result.fold_rate
-    # "win" and "flush" each name every row that they are part of.
-    rows = [
-        one
-        for one in result.outcomes
-        if find(outcome, [one.label, *one.label.partition(" (")[0].split(", ")])
-    ]
-    if rows:
-        return sum((one.probability for one in rows), Fraction(0))
-    table = paytable.tables.get(result.bet)
-    if table and result.ties is None and result.unit == "bet" and not table.named(outcome):
+def _chance(result: Result, counts: Callable[[Outcome], bool]) -> tuple[Fraction, float | None]:
+    """The chance of the outcomes that count, and its standard error."""
+    return result.mean(counts), result.standard_error(counts)
+
+
+def _probability(named: str, paytable: PayTable, result: Result) -> tuple[Fraction, float | None]:
+    def is_named(outcome: Outcome) -> bool:
+        # "win" and "flush" each name every row that they are part of.
+        parts = outcome.label.partition(" (")[0].split(", ")
+        return bool(find(named, [outcome.label, *parts]))
+
+    if words(named) == "fold":
+        return _chance(result, lambda outcome: outcome.folded)
+    if any(map(is_named, result.outcomes)):
+        return _chance(result, is_named)
+    tables = [paytable.tables[name] for name in paytable.game.bets[result.bet].tables]
+    lines = {(table.name, line.name) for table in tables if (line := table.named(named))}
+    if not lines and len(tables) == 1 and result.ties is None:
         # Where nothing is decided, a hand has its chance whether or not the table pays it.
-        alone = Line(outcome, table.rules.parse_line(outcome), Pay(Fraction(1)))
-        tables = {table.name: Table(table.name, table.rules, (alone,))}
-        return analyze_bet(replace(paytable, tables=tables), result.bet).hit_frequency
-    paying = (paytable.tables[name] for name in paytable.game.bets[result.bet].tables)
-    lines = {(table.name, line.name) for table in paying if (line := table.named(outcome))}
+        name, rules = tables[0].name, tables[0].rules
+        alone = Table.of(name, rules, [Line(named, rules.parse(named), Pay(Fraction(1)))])
+        result = analyze_bet(replace(paytable, tables={name: alone}), result.bet)
+        lines = {(name, named)}
     if not lines:
         raise InputError(
-            f"{quoted(outcome)} is no outcome of {result.bet}. Name a line of its table, "
+            f"{quoted(named)} is no outcome of {result.bet}. Name a line of its table, "
             'a row of its return table, or "fold".'
         )
-    return result.mean(lambda one: any(line in lines for line, _ in one.paid_by))
+    return _chance(result, lambda outcome: any(line in lines for line, _ in outcome.paid_by))

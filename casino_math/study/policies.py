@@ -1,4 +1,4 @@
-"""A bank-draw bet under every pair of discard policies."""
+"""`policies`: a bet under every pair of discard policies."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,9 +7,10 @@ from fractions import Fraction
 from ..errors import InputError
 from ..progress import track
 from ..results import Result
-from ..rules.bank_bets import BANK_HAND, BankBet
-from ..rules.bank_layout import OTHERS, OWN, Policy
+from ..rules.bank_bets import discard_cases
+from ..rules.bank_layout import OTHERS, Policy
 from ..rules.paytable import PayTable
+from ..tabular import Record, Tabular
 from .bets import analyze_bet
 
 Pair = tuple[Policy, Policy]
@@ -17,15 +18,12 @@ Pair = tuple[Policy, Policy]
 
 
 @dataclass(frozen=True)
-class Policies:
-    bet: BankBet
+class BetPolicies:
+    bet: str
     results: Mapping[Pair, Result]
     """Every pair under which the bet can be valued."""
-
-    @property
-    def assumed(self) -> Pair:
-        """The pair that the table's own options set."""
-        return self.bet.layout.own, self.bet.layout.others
+    assumed: Pair | None
+    """The pair that the table's own options set."""
 
     @property
     def worst(self) -> Pair:
@@ -37,26 +35,47 @@ class Policies:
         return max(self.results, key=badness)
 
 
-def under_every_policy(paytable: PayTable, bet: str | None = None) -> list[Policies]:
-    """For one bet, or for each bank-draw bet that the table holds."""
+@dataclass(frozen=True, repr=False)
+class Policies(Tabular):
+    """A table's bets under every pair of discard policies."""
+
+    paytable: PayTable
+    variant: str
+    seats: int
+    bets: tuple[BetPolicies, ...]
+
+    def records(self) -> list[Record]:
+        """A row of figures for each bet and pair of policies."""
+        return [
+            {"bet": bet.bet, "own_discards": str(own), "other_discards": str(others)}
+            | {"worst": (own, others) == bet.worst}
+            | result.summary()
+            for bet in self.bets
+            for (own, others), result in bet.results.items()
+        ]
+
+    def caption(self) -> str:
+        return f"{self.paytable.name}, on {', '.join(bet.bet for bet in self.bets)}"
+
+
+def under_every_policy(paytable: PayTable, bet: str | None = None) -> Policies:
+    """For one bet, or for each of the table's bets that has discards."""
     names = [paytable.bet_named(bet)] if bet else paytable.bets
-    bets = [rules for name in names if isinstance(rules := paytable.game.bets[name], BankBet)]
-    if not bets:
+    cases = [(name, case) for name in names for case in discard_cases(paytable.game, name)]
+    if not cases:
         raise InputError(
             "only bank-draw bets depend on discards, and there is none here. "
             "Use paytable analyze, or a table such as bank-draw.",
             paytable.place,
         )
+    results: dict[str, dict[Pair, Result]] = {name: {} for name, _ in cases}
     # The other seats change slowest, because their draws are the costly part to count again.
-    cases = [
-        (rules, own, others)
-        for others in OTHERS
-        for rules in bets
-        for own in (OTHERS if rules.name == BANK_HAND else OWN)
-    ]
-    results: dict[BankBet, dict[Pair, Result]] = {rules: {} for rules in bets}
-    for rules, own, others in track(cases, len(cases), "Trying each pair of policies"):
-        changed = replace(rules, layout=replace(rules.layout, own=own, others=others))
-        game = replace(paytable.game, bets={**paytable.game.bets, rules.name: changed})
-        results[rules][own, others] = analyze_bet(replace(paytable, game=game), rules.name)
-    return [Policies(rules, found) for rules, found in results.items()]
+    cases.sort(key=lambda named: OTHERS.index(named[1].others))
+    for name, case in track(cases, len(cases), "Trying each pair of policies"):
+        results[name][case.own, case.others] = analyze_bet(replace(paytable, game=case.game), name)
+    game = paytable.game
+    every = (case for name in game.bets for case in discard_cases(game, name))
+    assumed = next(((case.own, case.others) for case in every if case.is_assumed), None)
+    bets = tuple(BetPolicies(name, found, assumed) for name, found in results.items())
+    _, first = cases[0]
+    return Policies(paytable, first.variant, first.seats, bets)

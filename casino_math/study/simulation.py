@@ -78,9 +78,6 @@ class SimulationResult:
         return sum((outcome.dealt * outcome.net**power for outcome in self.outcomes), Fraction(0))
 
 
-Witness = SimulationResult
-
-
 def simulate_bet(paytable: PayTable, bet: str, rounds: int, seed: int) -> SimulationResult:
     (solved,) = solve([paytable], bet)
     return simulate_solved(solved, rounds, seed)

@@ -10,13 +10,16 @@ from math import prod
 
 from ..errors import InputError
 from ..progress import track
+from ..results import Result
 from ..rules.paytable import PayTable
 from ..rules.table import Line
+from ..tabular import Record, Tabular, exactly
 from ..text.figures import pay_words
-from ..text.numbers import pay, percentage
+from ..text.numbers import percentage
+from ..text.pays import pay
 from ..text.words import plain, quoted
-from ..workers import all_cores, cluster
-from .bets import counted_together, exact_result
+from ..workers import spread
+from .bets import exact_result, solve_bet, solve_each
 
 MOST_TABLES = 100_000
 _BATCH = 20
@@ -33,10 +36,63 @@ class Axis:
 @dataclass(frozen=True)
 class Row:
     pays: Pays
-    house_edge: Fraction
+    house_edge: Fraction | None
+    """None where the player takes back every wager."""
     expected_value: Fraction
     standard_deviation: float
     hit_frequency: Fraction
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep(Tabular):
+    """The tables of a grid that were kept, lowest house edge first."""
+
+    result: Result
+    """That of the table as written."""
+    axes: tuple[Axis, ...]
+    rows: tuple[Row, ...]
+    """The first of the `kept` tables."""
+    per: str
+    swept: int
+    kept: int
+
+    @property
+    def names(self) -> list[str]:
+        """What each axis varies. Where two lines have one name, each is given its table's."""
+        names = [axis.line.name for axis in self.axes]
+        if len(set(names)) < len(names):
+            return [f"{axis.table}.{axis.line.name}" for axis in self.axes]
+        return names
+
+    def records(self) -> list[Record]:
+        """A row for each table."""
+        return [
+            {name: float(pay) for name, pay in zip(self.names, row.pays, strict=True)}
+            | exactly("house_edge", row.house_edge)
+            | exactly("expected_value", row.expected_value)
+            | {"standard_deviation": row.standard_deviation}
+            | {"hit_frequency": float(row.hit_frequency)}
+            for row in self.rows
+        ]
+
+    def caption(self) -> str:
+        return f"{len(self.rows):,} of {self.swept:,} tables for {self.result.bet}"
+
+
+def sweep_study(
+    paytable: PayTable,
+    bet: str,
+    axes: Sequence[Axis],
+    in_band: Callable[[Fraction], bool] | None,
+    top: int | None,
+    per: str,
+    scheduler: str | None,
+) -> Sweep:
+    result = exact_result(solve_bet(paytable, bet), "a sweep")
+    kept = rows = sweep_grid(paytable, bet, axes, per, scheduler)
+    if in_band:
+        kept = [row for row in rows if row.house_edge is not None and in_band(row.house_edge)]
+    return Sweep(result, tuple(axes), tuple(kept[:top]), per, len(rows), len(kept))
 
 
 def read_axes(paytable: PayTable, bet: str, texts: Sequence[str]) -> list[Axis]:
@@ -118,10 +174,8 @@ def sweep_grid(
         rows = price(grid)
     else:
         batches = [grid[start : start + size] for start in range(0, len(grid), size)]
-        with cluster(scheduler) if scheduler else all_cores() as executor:
-            done = track(executor.map(price, batches), len(batches), "Sweeping")
-            rows = [row for batch in done for row in batch]
-    return sorted(rows, key=lambda row: row.house_edge)
+        rows = [row for batch in spread(price, batches, "Sweeping", scheduler) for row in batch]
+    return sorted(rows, key=lambda row: (row.house_edge is None, row.house_edge or 0))
 
 
 def _price(
@@ -132,9 +186,10 @@ def _price(
         for (table, line), amount in zip(lines, pays, strict=True):
             paytable = paytable.with_pay(table, line, amount)
         tables.append(paytable)
-    ready = track(counted_together(tables, bet), len(tables), "Sweeping")
-    for pays, one in zip(batch, ready, strict=True):
-        result = exact_result(one, bet, "a sweep")
+    ready = track(solve_each(tables, bet), len(tables), "Sweeping")
+    for pays, solved in zip(batch, ready, strict=True):
+        result = exact_result(solved, "a sweep")
+        edge = result.house_edge(per) if result.has_edge(per) else None
         figures = (result.expected_value, result.standard_deviation, result.hit_frequency)
-        rows.append(Row(pays, result.house_edge(per), *figures))
+        rows.append(Row(pays, edge, *figures))
     return rows

@@ -1,22 +1,22 @@
 """The exact pay, or meter, that gives a target edge, with play chosen again as it moves."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
 from ..results import Result
 from ..rules.paytable import PayTable
 from ..rules.table import Line
+from ..tabular import Record, Tabular, exactly
+from ..text.figures import decimal, percent
 from ..text.numbers import LARGEST
-from .bets import analyze_bet, exact_result, has_meter
+from .bets import exact_result, solve_bet
+from .progressive import break_even_meter as break_even_meter  # SHIM
+from .roots import find_root
 
-_MOST_STEPS = 100
-_SMALL_DENOMINATOR = 10**4
 
-
-@dataclass(frozen=True)
-class Target:
+@dataclass(frozen=True, repr=False)
+class Target(Tabular):
     """Pays are amounts of the line's own kind: odds, money or a share of the meter."""
 
     bet: str
@@ -28,12 +28,27 @@ class Target:
     nearby: tuple[tuple[Fraction, Result], ...]
     """The whole pays on either side; or with no pay, the one that comes nearest."""
 
+    def records(self) -> list[Record]:
+        """The pay that gives the edge, and then the nearby ones."""
+        rows: list[tuple[str, Fraction | None, Fraction | None]] = [("target", self.pay, self.edge)]
+        for pay, result in self.nearby:
+            edge = result.house_edge(self.per) if result.has_edge(self.per) else None
+            rows.append(("nearby", pay, edge))
+        return [
+            {"kind": kind, **exactly("pay", pay), **exactly("house_edge", edge), "per": self.per}
+            for kind, pay, edge in rows
+        ]
+
+    def caption(self) -> str:
+        pay = "no pay" if self.pay is None else f"a pay of {decimal(self.pay, 4)}"
+        return f"{pay} on {self.line.name} gives a house edge of {percent(self.edge)}"
+
 
 def solve_pay(paytable: PayTable, bet: str, line_name: str, edge: Fraction, per: str) -> Target:
     table, line = paytable.line_named(bet, line_name)
 
     def result_at(pay: Fraction) -> Result:
-        return exact_result(paytable.with_pay(table, line, pay), bet, "solve")
+        return exact_result(solve_bet(paytable.with_pay(table, line, pay), bet), "solve")
 
     def gap(pay: Fraction) -> tuple[Fraction, Fraction]:
         result = result_at(pay)
@@ -42,56 +57,7 @@ def solve_pay(paytable: PayTable, bet: str, line_name: str, edge: Fraction, per:
 
     shares = line.pay.kind == "meter"
     most, whole = (Fraction(1), Fraction(1, 100)) if shares else (Fraction(LARGEST), Fraction(1))
-    pay, exact = _root(gap, max(line.pay.amount, Fraction(0)), most)
+    pay, exact = find_root(gap, max(line.pay.amount, Fraction(0)), most)
     sides = {floor(pay / whole) * whole, ceil(pay / whole) * whole}
     nearby = tuple((side, result_at(side)) for side in sorted(sides))
     return Target(bet, line, edge, per, pay if exact else None, nearby)
-
-
-def break_even_meter(paytable: PayTable, result: Result) -> Fraction | None:
-    """The meter at which a progressive bet has no edge, if it has a meter and there is one."""
-    bet, limits = result.bet, paytable.limits
-    if not has_meter(paytable, bet) or result.rounds is not None:
-        return None
-    shares = [(table, line) for table, line in paytable.lines_of(bet) if line.pay.kind == "meter"]
-
-    def gap(meter: Fraction) -> tuple[Fraction, Fraction]:
-        there = analyze_bet(paytable.with_limits(replace(limits, meter=meter)), bet)
-        slope = sum(there.exposure((table, line.name)) * line.pay.amount for table, line in shares)
-        return there.expected_value, slope / limits.stake(bet)
-
-    meter, exact = _root(gap, limits.meter or Fraction(0), Fraction(LARGEST))
-    return meter if exact else None
-
-
-def _root(
-    gap: Callable[[Fraction], tuple[Fraction, Fraction]], start: Fraction, most: Fraction
-) -> tuple[Fraction, bool]:
-    """Where a rising, piecewise linear function is zero, from 0 to `most`; or where it comes
-    nearest, and False. `gap` gives its value and slope.
-
-    Newton's method lands on the root exactly once it stands on the right piece. Where a step
-    would leave what is known, as a cap or a jump can make it, the bracket is halved.
-    """
-    below: Fraction | None = None
-    above: Fraction | None = None
-    at = start
-    for _ in range(_MOST_STEPS):
-        value, slope = gap(at)
-        if value == 0 or at == (0 if value > 0 else most):
-            return at, value == 0
-        below, above = (below, at) if value > 0 else (at, above)
-        aim = at - value / slope if slope else at * 1000 + 1 if value < 0 else Fraction(0)
-        aim = min(max(aim, Fraction(0)), most)
-        # Long fractions make the solver slow, so take one only for the last step.
-        for step in (aim.limit_denominator(_SMALL_DENOMINATOR), aim):
-            if (below is None or below < step) and (above is None or step < above):
-                at = step
-                break
-        else:
-            assert below is not None
-            assert above is not None
-            if above - below < Fraction(1, 10**9):
-                break
-            at = (below + above) / 2
-    return at, False

@@ -1,5 +1,6 @@
 """Published figures against exact ones."""
 
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -8,15 +9,16 @@ from ..errors import InputError
 from ..read.loader import with_options
 from ..results import Result, base_name
 from ..rules.paytable import PayTable
+from ..tabular import Record, Tabular
 from ..text.numbers import Printed
-from .bets import analyze_bet
+from .bets import solve_bet, wagered_result
 from .diagnosis import causes
 from .measures import measure
 
 Status = Literal["holds", "fails", "not reproduced", "disputed", "estimate only"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Verdict:
     """One published figure, checked."""
 
@@ -46,6 +48,39 @@ class Verdict:
     def fails_run(self, strict: bool = False) -> bool:
         return not self.holds and (strict or not self.disputed)
 
+    def __repr__(self) -> str:
+        return f"<Verdict: {self.bet}, {self.figure}, published {self.claimed.text}: {self.status}>"
+
+
+class Verdicts(Tabular, list[Verdict]):
+    """A list of verdicts."""
+
+    def pass_run(self, strict: bool = False) -> bool:
+        return not any(verdict.fails_run(strict) for verdict in self)
+
+    def records(self) -> list[Record]:
+        """A row for each published figure."""
+        return [
+            {
+                "table": verdict.table,
+                "bet": verdict.bet,
+                "figure": verdict.figure,
+                "options": verdict.options,
+                "published": verdict.claimed.text,
+                "computed": verdict.value,
+                "computed_exact": None if verdict.exact is None else str(verdict.exact),
+                "standard_error": verdict.standard_error,
+                "verdict": verdict.status,
+                "causes": "; ".join(verdict.causes),
+                "source": verdict.source,
+            }
+            for verdict in self
+        ]
+
+    def caption(self) -> str:
+        counts = Counter(verdict.status for verdict in self)
+        return ", ".join(f"{status}: {count}" for status, count in counts.items()) or "none"
+
 
 def verify_claims(paytable: PayTable) -> list[Verdict]:
     if not paytable.claims:
@@ -53,17 +88,17 @@ def verify_claims(paytable: PayTable) -> list[Verdict]:
             'there is nothing to verify: the file has no claims. Add them under "published".',
             paytable.place,
         )
-    verdicts = []
+    verdicts, usual = [], paytable.game.options
     results: dict[tuple[str, str], Result] = {}
     for claim in paytable.claims:
         table = with_options(paytable, claim.options) if claim.options else paytable
         options = ", ".join(
             f"{name}: {option.value}"
             for name, option in table.game.options.items()
-            if option.value != paytable.game.options[name].value
+            if name not in usual or option.value != usual[name].value
         )
         if (claim.bet, options) not in results:
-            results[claim.bet, options] = analyze_bet(table, claim.bet)
+            results[claim.bet, options] = wagered_result(solve_bet(table, claim.bet))
         result = results[claim.bet, options]
         estimated = result.rounds is not None
         found = () if estimated else tuple(causes(claim, table, result))

@@ -68,7 +68,7 @@ def test_a_shown_card_against_every_dealer_hand():
         ("boston-5", "Ah Kd Ah", {}, "named twice"),
         ("boston-5", "Ah Kd 2c", {"bet": "three card bonus"}, "no decision"),
         ("boston-5", "Ah Kd 2c", {"bank": "3c"}, "no bank"),
-        ("caribbean-stud", "Ah Kd 2c 3c 4c", {}, "--dealer"),
+        ("caribbean-stud", "Ah Kd 2c 3c 4c", {}, "`dealer`"),
         ("let-it-ride", "Ah Kd 2c 3c", {"history": ["double"]}, "take back or let it ride"),
         ("bonus-six", "Ah Kd 2c 3c", {"history": ["fold"]}, "is a fold"),
     ],

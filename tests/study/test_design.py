@@ -5,8 +5,9 @@ import sympy
 
 from casino_math.read.loader import load
 from casino_math.study.formula import return_formula
+from casino_math.study.progressive import break_even_meter
 from casino_math.study.sweep import read_axes, read_band, sweep_grid
-from casino_math.study.target import break_even_meter, solve_pay
+from casino_math.study.target import solve_pay
 
 from helpers import PAIR_PLUS, refusal, repaid, result, run, run_json, shipped_text, table, value
 

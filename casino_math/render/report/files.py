@@ -1,9 +1,10 @@
 """Writing a report's files: whole or not at all, and never over someone else's."""
 
 import os
-import re
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
+
+from slugify import slugify
 
 from ...errors import InputError, Place, Problems
 
@@ -13,7 +14,7 @@ MARKER = f"<!-- {MAKER}. Edits are lost when it runs again. -->"
 
 def slug(text: str, taken: Collection[str]) -> str:
     """A file name of letters, digits and hyphens, whatever the text holds."""
-    stem = re.sub("[^a-z0-9]+", "-", text.lower())[:60].strip("-") or "game"
+    stem = slugify(text, max_length=60) or "game"
     names = (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 3)))
     return next(name for name in names if name not in taken)
 

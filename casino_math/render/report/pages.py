@@ -1,93 +1,84 @@
 """A whole report: a page for each game, an index, and a page of the published claims."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from itertools import product
-from math import prod
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ... import __version__
-from ...errors import InputError
 from ...progress import track
-from ...read.loader import with_options
-from ...results import BASES
-from ...rules.game import Round
-from ...rules.paytable import PayTable
-from ...study.bets import analyze_bet
-from ...study.risk import volatility_index
-from ...study.verdicts import verify_claims
+from ...results import TOTAL_WAGER
 from ...text.figures import decimal
 from .. import markdown
 from ..document import Block, Grid, Heading, Link, Text
 from ..figures import caveats, edge
 from ..verdicts import verdict_blocks
-from .files import MARKER, check_free, slug, write_files
-from .game_page import Studied, game_page
+from .files import MARKER, slug
+from .game_page import game_page
+
+if TYPE_CHECKING:
+    from ...study.report import GameReport, Readings, TableReport
 
 INDEX, CLAIMS = "README.md", "claims.md"
-_MOST_READINGS = 12
 
 
-def write_report(paytables: Sequence[PayTable], folder: Path, force: bool) -> list[Path]:
-    games: dict[str, list[PayTable]] = {}
-    for paytable in paytables:
-        games.setdefault(paytable.origin.rules.place.source, []).append(paytable)
-    pages: dict[str, list[PayTable]] = {}
-    for source, tables in games.items():
-        pages[slug(Path(source).stem, ["readme", "claims", *pages])] = tables
-    # Refuse before the long work, as well as after it.
-    check_free(folder, [INDEX, CLAIMS, *(f"{name}.md" for name in pages)], force)
+def page_names(sources: Iterable[str]) -> dict[str, str]:
+    """The name of each game's page, by the source of its rules."""
+    names: dict[str, str] = {}
+    for source in sources:
+        names[source] = slug(Path(source).stem, ["readme", "claims", *names.values()])
+    return names
 
-    files: dict[str, bytes] = {}
-    studied: dict[str, list[Studied]] = {}
-    for name, tables in track(pages.items(), len(pages), "Writing pages"):
-        studied[name] = [_studied(paytable) for paytable in tables]
-        blocks, pictures = game_page(name, studied[name])
+
+def page_files(sources: Iterable[str]) -> list[str]:
+    return [INDEX, CLAIMS, *(f"{name}.md" for name in page_names(sources).values())]
+
+
+def report_files(games: Sequence[GameReport]) -> dict[str, bytes]:
+    """Each page and picture, by its path in the report's folder."""
+    names = page_names(game.source for game in games)
+    pages = {names[game.source]: game for game in games}
+    tables = [table for game in games for table in game.tables]
+    files = {INDEX: _page(_index(pages)), CLAIMS: _page(_claims(tables))}
+    for name, game in track(pages.items(), len(pages), "Writing pages"):
+        blocks, pictures = game_page(name, game)
         files |= {f"{name}.md": _page(blocks), **pictures}
-    claims = _claims([table for tables in studied.values() for table in tables])
-    return write_files(
-        folder, {INDEX: _page(_index(studied)), CLAIMS: _page(claims)} | files, force
-    )
-
-
-def _studied(paytable: PayTable) -> Studied:
-    results = {bet: analyze_bet(paytable, bet) for bet in paytable.bets}
-    verdicts = verify_claims(paytable) if paytable.claims else []
-    # A report is passed on, so it names files without the folders that they lay in.
-    named = [replace(verdict, table=Path(verdict.table).name) for verdict in verdicts]
-    return Studied(paytable, results, named)
+    return files
 
 
 def _page(blocks: Sequence[Block]) -> bytes:
     return f"{MARKER}\n\n{markdown.render(blocks)}".encode()
 
 
-def _index(studied: Mapping[str, Sequence[Studied]]) -> list[Block]:
+def _index(pages: Mapping[str, GameReport]) -> list[Block]:
     bets = [
-        (Link(table.paytable.name, f"{page}.md"), result)
-        for page, tables in studied.items()
-        for table in tables
-        for result in table.results.values()
+        (Link(table.paytable.name, f"{page}.md"), bet.study.result, bet.volatility.index)
+        for page, game in pages.items()
+        for table in game.tables
+        for bet in table.bets
     ]
-    variances = sorted(result.variance for _, result in bets)
+    bets.sort(key=lambda bet: bet[1].house_edge())
+    variances = sorted(result.variance for _, result, _ in bets)
     rows: list[list[str | Link]] = [
         [
             *(str(rank), link, "; ".join([result.bet, *caveats(result)])),
-            *(edge(result).text, edge(result, BASES[2]).text),
-            *(decimal(result.standard_deviation, 2), decimal(volatility_index(result), 2)),
+            *(edge(result).text, edge(result, TOTAL_WAGER).text),
+            *(decimal(result.standard_deviation, 2), decimal(volatility_index, 2)),
             str(variances.index(result.variance) + 1),
         ]
-        for rank, (link, result) in enumerate(sorted(bets, key=lambda b: b[1].house_edge()), 1)
+        for rank, (link, result, volatility_index) in enumerate(bets, 1)
     ]
     headers = (
         *("Edge rank", "Table", "Bet", "Edge per ante or bet", "Edge per total wager"),
         *("Standard deviation", "Volatility index", "Volatility rank"),
     )
-    pages = [[Link(tables[0].paytable.game.name, f"{page}.md")] for page, tables in studied.items()]
+    links = [
+        [Link(game.tables[0].paytable.game.name, f"{page}.md")] for page, game in pages.items()
+    ]
     return [
         Heading("Reports", 1),
-        Grid(("Page",), [*pages, [Link("Published claims", CLAIMS)]]),
+        Grid(("Page",), [*links, [Link("Published claims", CLAIMS)]]),
         Heading("Every bet, by house edge"),
         Text(
             "The lowest edge comes first; a negative one is the player's. Volatility rank 1 is the "
@@ -98,7 +89,7 @@ def _index(studied: Mapping[str, Sequence[Studied]]) -> list[Block]:
     ]
 
 
-def _claims(tables: Sequence[Studied]) -> list[Block]:
+def _claims(tables: Sequence[TableReport]) -> list[Block]:
     verdicts = [verdict for table in tables for verdict in table.verdicts]
     blocks: list[Block] = [
         Heading("Published claims", 1),
@@ -108,30 +99,20 @@ def _claims(tables: Sequence[Studied]) -> list[Block]:
         ),
         *(verdict_blocks(verdicts, 2) if verdicts else [Text("These tables have no claims.")]),
     ]
-    noted = [table.paytable for table in tables if table.paytable.notes]
-    blocks += [Heading("Findings")] * bool(noted)
-    shown: list[Grid] = []
-    for paytable in noted:
-        blocks += [Heading(paytable.name, 3), Text(paytable.notes)]
-        for grid in _readings(paytable):
-            blocks += [grid] * (grid not in shown)
-            shown.append(grid)
+    noted = [table for table in tables if table.paytable.notes]
+    if noted:
+        blocks.append(Heading("Findings"))
+    for table in noted:
+        blocks += [Heading(table.paytable.name, 3), Text(table.paytable.notes)]
+        if table.readings and (grid := _readings_grid(table.readings)) not in blocks:
+            blocks.append(grid)
     return blocks
 
 
-def _readings(paytable: PayTable) -> Iterator[Grid]:
-    """The main bet under every setting of its options, which is where readings of rules differ."""
-    options = {n: one.values for n, one in paytable.game.options.items() if one.values}
-    del options["ties"]
-    is_round = "main" in paytable.bets and isinstance(paytable.game.bets["main"], Round)
-    if is_round and options and prod(map(len, options.values())) <= _MOST_READINGS:
-        rows = []
-        for values in product(*options.values()):
-            with suppress(InputError):  # not every setting makes a game
-                table = with_options(paytable, dict(zip(options, values, strict=True)))
-                result = analyze_bet(table, "main")
-                ahead = "player" if result.expected_value > 0 else "house"
-                spread = decimal(result.standard_deviation, 4)
-                rows.append([*values, ahead, edge(result).text, spread])
-        headers = (*options, "Favours", "House edge per ante", "Standard deviation")
-        yield Grid(headers, rows, words=range(len(options) + 1))
+def _readings_grid(readings: Readings) -> Grid:
+    rows = []
+    for values, result in readings.results.items():
+        ahead = "player" if result.expected_value > 0 else "house"
+        rows.append([*values, ahead, edge(result).text, decimal(result.standard_deviation, 4)])
+    headers = (*readings.options, "Favours", "House edge per ante", "Standard deviation")
+    return Grid(headers, rows, words=range(len(readings.options) + 1))

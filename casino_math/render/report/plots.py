@@ -1,28 +1,25 @@
 """The plots of a report, as PNG data."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from fractions import Fraction
 from io import BytesIO
+from math import nan
 from typing import TYPE_CHECKING
 from warnings import catch_warnings, filterwarnings
 
-import numpy as np
-
-from ...results import Result
-from ...rules.paytable import PayTable
-from ...rules.table import Line
-from ...solver.settling import NO_LINE
-from ...study.bets import analyze_bet
-from ...study.risk import band
 from .files import MAKER
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from ...results import Result
+    from ...study.report import EdgeCurve, Plots
+
 _WIN, _LOSS, _INK = "#2a78b5", "#d1603d", "#333333"
 
 
-def _drawn(title: str, draw: Callable[["Axes"], None], height: float = 3.6) -> bytes:
+def _drawn(title: str, draw: Callable[[Axes], None], height: float = 3.6) -> bytes:
     from matplotlib import style
     from matplotlib.figure import Figure
 
@@ -40,16 +37,11 @@ def _drawn(title: str, draw: Callable[["Axes"], None], height: float = 3.6) -> b
     return picture.getvalue()
 
 
-def return_sources(result: Result) -> bytes:
-    """Each line's part of the return, over all the stakes and showdowns that it comes with."""
-    shares: dict[str, Fraction] = {}
-    for one in result.outcomes:
-        lines = ", ".join(dict.fromkeys(name for (_, name), _ in one.paid_by))
-        name = "fold" if one.folded else lines or one.label.partition(" (")[0] or NO_LINE
-        shares[name] = shares.get(name, 0) + one.probability * one.net
+def return_sources(plots: Plots) -> bytes:
+    result, shares = plots.result, plots.sources
     values = [float(share) * 100 for share in shares.values()]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         bars = axes.barh(list(shares), values, color=[_WIN if v > 0 else _LOSS for v in values])
         axes.bar_label(bars, [f"{value:+.2f}%" for value in values], padding=3, fontsize=9)
         axes.axvline(0, color=_INK, linewidth=0.8)
@@ -63,12 +55,13 @@ def return_sources(result: Result) -> bytes:
     return _drawn("Where the return comes from", draw, 1.3 + 0.27 * len(shares))
 
 
-def narrowing_bands(result: Result) -> bytes:
-    rounds = np.logspace(3, 7, 81)
+def narrowing_bands(plots: Plots) -> bytes:
+    result, rounds = plots.result, plots.bands.rounds
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for confidence, alpha in ((0.95, 0.2), (0.9, 0.35)):
-            low, high = np.array([band(result, count, confidence) for count in rounds]).T * 100
+            spans = plots.bands.spans[confidence]
+            low, high = [100 * low for low, _ in spans], [100 * high for _, high in spans]
             label = f"{confidence:.0%} band"
             axes.fill_between(rounds, low, high, color=_WIN, alpha=alpha, linewidth=0, label=label)
         mean = 100 + 100 * float(result.expected_value)
@@ -82,13 +75,13 @@ def narrowing_bands(result: Result) -> bytes:
     return _drawn("The return settles with play", draw)
 
 
-def edge_against_pay(paytable: PayTable, result: Result, table: str, line: Line) -> bytes:
-    now = line.pay.amount
-    pays = [now * Fraction(step, 16) for step in range(1, 33)]
-    edges = [analyze_bet(paytable.with_pay(table, line, p), result.bet).house_edge() for p in pays]
+def edge_against_pay(result: Result, curve: EdgeCurve) -> bytes:
+    line, now = curve.line, curve.line.pay.amount
+    pays = [float(pay) for pay, _ in curve.points]
+    edges = [nan if edge is None else float(edge) * 100 for _, edge in curve.points]
 
-    def draw(axes: "Axes") -> None:
-        axes.plot([float(pay) for pay in pays], [float(e) * 100 for e in edges], color=_WIN)
+    def draw(axes: Axes) -> None:
+        axes.plot(pays, edges, color=_WIN)
         here = float(now), float(result.house_edge()) * 100
         axes.plot(*here, "o", color=_LOSS)
         label = f"this table: {here[0]:g} to 1, {here[1]:.2f}%"

@@ -1,29 +1,37 @@
 """A game's rules in words, from its rules file."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
-from ...hands.ranking import Ranking
-from ...rules.bank_bets import BankBet
-from ...rules.bank_words import bet_in_words, dealing_in_words
-from ...rules.game import Action, Bonus, ByTable, Deal, Game, Round, Settlement, Show, SideBet, Step
-from ...text.figures import amount, card_count
-from ...text.words import listed
-from ..document import Block, Items, Text
+from ..hands.ranking import Ranking
+from ..text.figures import amount, card_count
+from ..text.words import listed
+from .bank_bets import BankBet
+from .bank_words import bet_in_words, dealing_in_words
+from .game import Action, Bonus, ByTable, Deal, Game, Round, Settlement, Show, SideBet, Step
 
 _CASES = ("the dealer does not qualify", "the player wins", "the hands tie", "the dealer wins")
 
 
-def rules_blocks(game: Game) -> list[Block]:
-    blocks: list[Block] = [Text(f"{game.about} It is dealt from {game.deck}.")]
+@dataclass(frozen=True)
+class RulesInWords:
+    about: str
+    steps: tuple[str, ...]
+    """How a round goes, in order."""
+    other_bets: tuple[str, ...]
+
+
+def rules_in_words(game: Game) -> RulesInWords:
     main = game.bets.get("main")
     banked = [bet for bet in game.bets.values() if isinstance(bet, BankBet)]
+    steps = []
     if isinstance(main, Round):
-        blocks.append(Items(_round(main, game), numbered=True))
+        steps = _round(main, game)
     elif banked:
-        blocks.append(Items(dealing_in_words(banked[0]), numbered=True))
+        steps = dealing_in_words(banked[0])
     others = [f"{bet.name}: {bet_in_words(bet)}" for bet in banked]
     others += [_side_bet(game, bet) for bet in game.bets.values() if isinstance(bet, SideBet)]
-    return blocks + ([Text("Each of these is a bet of its own:"), Items(others)] if others else [])
+    return RulesInWords(f"{game.about} It is dealt from {game.deck}.", tuple(steps), tuple(others))
 
 
 def _round(main: Round, game: Game) -> list[str]:

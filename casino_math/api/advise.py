@@ -1,0 +1,41 @@
+"""`advise`."""
+
+from collections.abc import Sequence
+
+from ..cards.code import parse_cards
+from ..cards.zones import Holding
+from ..results import Advice
+from ..study.bets import solve_bet
+from .arguments import argument
+from .tables import Options, Source, open_table
+
+Cards = str | Sequence[str]
+
+
+def advise(
+    table: Source,
+    hand: Cards = "",
+    *,
+    board: Cards = "",
+    dealer: Cards = "",
+    bank: Cards = "",
+    history: str | Sequence[str] = (),
+    bet: str | None = None,
+    options: Options = None,
+    game: str | None = None,
+    column: str | None = None,
+) -> Advice:
+    """The exact value of each action open to a hand, best first.
+
+    >>> advise("three-card-poker", "Qh 6d 3c")
+    <Advice: fold, worth -1.000000>
+    """
+    paytable = open_table(table, options, game, column, bet)
+    holding = Holding(
+        hand=argument("--hand", parse_cards, hand),
+        board=argument("--board", parse_cards, board),
+        dealer=argument("--dealer", parse_cards, dealer),
+        bank=argument("--bank", parse_cards, bank),
+    )
+    earlier = [history] if isinstance(history, str) else history
+    return solve_bet(paytable, paytable.bet_named(bet)).advise(holding, earlier)

@@ -1,0 +1,26 @@
+"""`compare`."""
+
+from ..study.analysis import Comparison, analyze_tables
+from ..text.words import find
+from .tables import Options, Source, Sources, each_source, open_tables
+
+
+def compare(
+    tables: Sources,
+    *more: Source,
+    bet: str | None = None,
+    options: Options = None,
+    game: str | None = None,
+    column: str | None = None,
+) -> Comparison:
+    """The figures of several tables, given one by one or as a list: for every bet, or only `bet`.
+
+    >>> rows = compare("pair-plus-6-4", "pair-plus-5-4").records()
+    >>> [round(row["house_edge_per_ante"], 4) for row in rows]
+    [0.0232, 0.0557]
+    """
+    paytables = open_tables([*each_source(tables), *more], options, game, column, bet)
+    if bet:
+        held = [name for paytable in paytables for name in paytable.bets]
+        bet = find(bet, held) or paytables[0].bet_named(bet)
+    return Comparison(tuple(analyze_tables(paytables, bet)))

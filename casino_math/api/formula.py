@@ -1,0 +1,17 @@
+"""`formula`."""
+
+from ..study.formula import Formula, return_formula
+from .tables import Options, Source, open_table
+
+
+def formula(
+    table: Source,
+    options: Options = None,
+    *,
+    bet: str | None = None,
+    game: str | None = None,
+    column: str | None = None,
+) -> Formula:
+    """The expected value as an expression in the pays, and how far each can move under it."""
+    paytable = open_table(table, options, game, column, bet)
+    return return_formula(paytable, paytable.bet_named(bet))

@@ -1,0 +1,31 @@
+"""`simulate`."""
+
+from functools import partial
+from numbers import Integral
+
+from ..errors import InputError, Place
+from ..study.dealt import Simulation, simulate_table
+from ..text.numbers import whole_number
+from .arguments import argument
+from .tables import Options, Source, open_table
+
+MOST_ROUNDS = 10**9
+
+
+def simulate(
+    table: Source,
+    rounds: int | str = 1_000_000,
+    seed: int = 1,
+    *,
+    bet: str | None = None,
+    options: Options = None,
+    game: str | None = None,
+    column: str | None = None,
+) -> Simulation:
+    """A dict of dealt rounds beside the exact figures, by the bet's name."""
+    count = argument("--rounds", partial(whole_number, least=2, most=MOST_ROUNDS), rounds)
+    if not isinstance(seed, Integral) or seed < 0:
+        raise InputError("a seed is a whole number, 0 or more.", Place("--seed"))
+    paytable = open_table(table, options, game, column, bet)
+    bets = [paytable.bet_named(bet)] if bet else paytable.bets
+    return simulate_table(paytable, bets, count, int(seed))

@@ -1,0 +1,29 @@
+"""`solve`."""
+
+from fractions import Fraction
+
+from ..study.target import Target, solve_pay
+from ..text.numbers import percentage
+from .arguments import argument, base
+from .tables import Options, Source, open_table
+
+
+def solve(
+    table: Source,
+    line: str,
+    edge: str | float | Fraction,
+    *,
+    per: str = "ante",
+    bet: str | None = None,
+    options: Options = None,
+    game: str | None = None,
+    column: str | None = None,
+) -> Target:
+    """The pay on one line that gives a house edge, written like "5%" or 0.05.
+
+    >>> solve("pair-plus-6-4", "pair", 0).pay
+    Fraction(133, 117)
+    """
+    wanted = argument("--edge", percentage, edge)
+    paytable = open_table(table, options, game, column, bet)
+    return solve_pay(paytable, paytable.bet_named(bet), line, wanted, base(per))

@@ -1,0 +1,21 @@
+"""`strategy`."""
+
+from ..study.bets import solve_bet
+from ..study.strategy import HandClasses, Strategy, strategy_study
+from .tables import Options, Source, open_table
+
+
+def strategy(
+    table: Source,
+    options: Options = None,
+    *,
+    bet: str | None = None,
+    game: str | None = None,
+    column: str | None = None,
+    classes: bool = False,
+) -> Strategy | HandClasses:
+    """The best play as a chart, with its exact cost. With `classes`, every class of hand instead,
+    with the value of each action."""
+    paytable = open_table(table, options, game, column, bet)
+    best = solve_bet(paytable, paytable.bet_named(bet))
+    return HandClasses(best.decisions) if classes else strategy_study(best)

@@ -1,0 +1,59 @@
+"""Results that are tables: rows for pandas, a short repr, and a table in a notebook."""
+
+from fractions import Fraction
+
+Record = dict[str, str | int | float | bool | None]
+_MOST_ROWS_SHOWN = 200
+
+
+class Tabular:
+    """A result that is a table. A dataclass takes this repr only if it says `repr=False`."""
+
+    def records(self) -> list[Record]:
+        """The rows, as flat dicts that `pandas.DataFrame` takes."""
+        raise NotImplementedError
+
+    def caption(self) -> str:
+        """What this is, in one short line."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.caption()}>"
+
+    def _repr_pretty_(self, printer: object, cycle: bool) -> None:
+        # Without this, IPython would print a dict or a list item by item.
+        getattr(printer, "text")(repr(self))  # noqa: B009
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        from tabulate import tabulate
+
+        records = self.records()
+        rows = [
+            {key: _shown(value) for key, value in record.items() if not key.endswith("_exact")}
+            for record in records[:_MOST_ROWS_SHOWN]
+        ]
+        table = tabulate(rows, "keys", "html", disable_numparse=True)
+        caption = self.caption()
+        if len(records) > len(rows):
+            caption += f" (the first {len(rows)} of {len(records):,} rows)"
+        # A notebook would set the text between two dollar signs as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(caption)}</p>{table}</div>'
+
+
+def exactly(name: str, value: Fraction | None, is_exact: bool = True) -> Record:
+    """The two columns of a rational figure: a float to compute with, and the fraction as text.
+
+    >>> exactly("net", Fraction(7, 2))
+    {'net': 3.5, 'net_exact': '7/2'}
+    """
+    if value is None:
+        return {name: None, f"{name}_exact": None}
+    return {name: float(value), f"{name}_exact": str(value) if is_exact else None}
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.2f}" if abs(value) >= 10**5 else f"{value:.6g}"
+    return "" if value is None else str(value)

@@ -1,0 +1,90 @@
+"""The list of commands. Each imports the library only when it runs, so that help is instant."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+import casino_math
+
+from .running import guarded, runnable
+
+COMMANDS = (
+    "list",
+    "new",
+    "analyze",
+    "compare",
+    "verify",
+    "strategy",
+    "advise",
+    "simulate",
+    "policies",
+    "formula",
+    "solve",
+    "sweep",
+    "report",
+)
+"""In the order of the help. Each is the function `command` in the module of its name."""
+
+
+def make_app(arguments: Sequence[str] = ()) -> typer.Typer:
+    """The program with all its commands, or with only the one that the arguments begin with."""
+    app = typer.Typer(
+        name="paytable",
+        cls=_Program,
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(paytable)
+    for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
+        app.command(name, cls=_Command)(runnable(import_module(f".{name}", __package__).command))
+    return app
+
+
+class _Program(TyperGroup):
+    """Guards the reading of the arguments too, as that is when help is printed."""
+
+    def make_context(self, *args: Any, **kwargs: Any) -> Any:
+        with guarded():
+            return super().make_context(*args, **kwargs)
+
+    def invoke(self, ctx: Any) -> Any:
+        with guarded():
+            return super().invoke(ctx)
+
+
+class _Command(TyperCommand):
+    """Gives arguments in the usage line as they are written here, which typer would adorn."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        arguments = [param for param in self.params if param.param_type_name == "argument"]
+        return ["[OPTIONS]", *(str(param.metavar) for param in arguments)]
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"paytable {casino_math.__version__}")
+        raise typer.Exit
+
+
+def paytable(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Exact returns, variance and optimal strategy for casino poker games.
+
+    \b
+    Examples:
+      paytable analyze bonus-six
+      paytable new boston-5 > mine.yaml
+      paytable compare boston-5 mine.yaml
+      paytable verify
+
+    Exit status: 0 done, 1 a claim does not hold, 2 bad input, 3 any other failure.
+    """

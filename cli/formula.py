@@ -1,0 +1,29 @@
+"""`paytable formula`."""
+
+from typing import Annotated
+
+import typer
+
+import casino_math
+
+from .options import Reading, Table
+from .output import Output
+
+
+def command(
+    table: Table,
+    latex: Annotated[bool, typer.Option("--latex", help="Write the formula in LaTeX.")] = False,
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
+    """Give the return as an expression in the pays.
+
+    \b
+    Examples:
+      paytable formula bonus-six
+      paytable formula pair-plus-6-4 --latex
+    """
+    from casino_math.render.design import formula_view
+
+    output.show(formula_view(casino_math.formula(table, **reading), latex))

@@ -1,0 +1,84 @@
+"""Where a command's view goes, and in which format."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
+
+from casino_math.errors import InputError, Place, located
+from casino_math.render.formats import FORMATS, Format
+
+from .progress_bar import hide_progress
+
+if TYPE_CHECKING:
+    from casino_math.render.document import View
+
+_OUT = Place("--out")
+
+
+class Output(NamedTuple):
+    format: Format
+    file: Path | None = None
+
+    @classmethod
+    def chosen(cls, name: str | None, file: Path | None = None) -> Output:
+        """With no format named, that of the file's suffix, or else text."""
+        if name is None:
+            suffix = file.suffix.lower() if file else ""
+            name = next((name for name in FORMATS if FORMATS[name].suffix == suffix), "text")
+        elif name not in FORMATS:
+            from casino_math.text.words import choose
+
+            with located(Place("--format")):
+                name = choose(name, FORMATS, "format")
+        if file is None and FORMATS[name].is_binary:
+            raise InputError(f"--format {name} needs a file. Add --out FILE.")
+        if file and (file.is_dir() or not file.parent.is_dir()):
+            raise InputError(
+                f"{file} cannot be written. Name a file in a folder that exists.", _OUT
+            )
+        return cls(FORMATS[name], file)
+
+    def check_apart_from(self, inputs: Iterable[str]) -> None:
+        for name in inputs:
+            if (
+                self.file
+                and self.file.exists()
+                and os.path.exists(name)
+                and self.file.samefile(name)
+            ):
+                raise InputError(f"{name} is being read, and would be lost. Name another.", _OUT)
+
+    def show(self, view: View) -> None:
+        hide_progress()
+        if self.file is None:
+            self.format.write(view, sys.stdout)
+            return
+        try:
+            self._save(view, self.file)
+        except OSError as error:
+            message = f"cannot write the file: {error.strerror}. Choose another --out."
+            raise InputError(message, Place(str(self.file))) from None
+
+    def _save(self, view: View, path: Path) -> None:
+        """Whole or not at all. A pipe or a device cannot be replaced, so it is written to."""
+        if path.exists() and not path.is_file():
+            with self._opened(path) as file:
+                self.format.write(view, file)
+            return
+        path = path.resolve()
+        draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+        try:
+            with self._opened(draft) as file:
+                self.format.write(view, file)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _opened(self, path: Path) -> IO[Any]:
+        if self.format.is_binary:
+            return path.open("wb")
+        return path.open("w", encoding="utf-8", errors="replace", newline="")

@@ -1,0 +1,29 @@
+"""`paytable simulate`."""
+
+from typing import Annotated
+
+import typer
+
+import casino_math
+
+from .options import Reading, Table
+from .output import Output
+
+
+def command(
+    table: Table,
+    rounds: Annotated[str, typer.Option(metavar="N", help="Rounds to deal.")] = "1,000,000",
+    seed: Annotated[int, typer.Option(metavar="S", min=0, help="The shuffle's seed.")] = 1,
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
+    """Deal rounds, and show them beside the exact figures.
+
+    \b
+    Example:
+      paytable simulate boston-5 --rounds 200000 --seed 7
+    """
+    from casino_math.render.simulation import simulation_view
+
+    output.show(simulation_view(casino_math.simulate(table, rounds, seed, **reading)))

@@ -1,0 +1,30 @@
+"""`paytable solve`."""
+
+from typing import Annotated
+
+import typer
+
+import casino_math
+
+from .options import Per, Reading, Table
+from .output import Output
+
+
+def command(
+    table: Table,
+    line: Annotated[str, typer.Option(metavar="HAND", help="The line whose pay may move.")],
+    edge: Annotated[str, typer.Option(metavar="PERCENT", help="The house edge wanted.")],
+    per: Per = "ante",
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
+    """Find the pay on one line that gives a house edge.
+
+    \b
+    Example:
+      paytable solve bonus-six --line flush --edge 5%
+    """
+    from casino_math.render.design import target_view
+
+    output.show(target_view(casino_math.solve(table, line, edge, per=per, **reading)))
