@@ -1,0 +1,170 @@
+"""Games with a shared board: against the twin on small decks, and at full size."""
+
+from fractions import Fraction
+
+import pytest
+
+from casino_math.cards.code import parse_cards
+from casino_math.cards.deck import Deck
+from casino_math.cards.zones import Holding
+from casino_math.read.loader import load
+from casino_math.solver import induction
+from casino_math.solver.choose import solve
+
+import twin
+from helpers import on_deck, result, rules_text, table, write
+
+ULTIMATE, CASINO, BONUS = "ultimate-texas-holdem", "casino-holdem", "texas-holdem-bonus"
+TWO_SUITS = Deck(lowest=7, suits=2, dead=tuple(sorted(parse_cards("9d Qd"))))
+"""Ten cards, which make straights, flushes and straight flushes."""
+THREE_SUITS = Deck(lowest=9, suits=3, dead=parse_cards("Jh"))
+"""Eleven cards, which make full houses."""
+BLIND = "blind: {royal flush: 500, straight flush: 50, full house: 3, flush: 3 to 2, straight: 1}"
+
+
+def cousin(game, pays, deck, *changes, limits="", **options):
+    """A table of a shipped game whose rules have some words changed."""
+    rules = rules_text(game)
+    for old, new in changes:
+        assert old in rules
+        rules = rules.replace(old, new)
+    write(rules, "cousin.yaml")
+    return on_deck(table(f"game: cousin.yaml\npays: {{{pays}}}\n{limits}", **options), deck)
+
+
+def agrees_with_the_twin(paytable, bet="main"):
+    return twin.distribution(result(paytable, bet)) == twin.deal_bet(paytable, bet)
+
+
+@pytest.mark.parametrize(
+    ("name", "bet", "deck", "options"),
+    [
+        (ULTIMATE, "main", TWO_SUITS, {}),
+        (ULTIMATE, "main", THREE_SUITS, {"ties": "less", "first_raise": 3}),
+        (ULTIMATE, "main", TWO_SUITS, {"board_card_seen": 4}),
+        (ULTIMATE, "main", TWO_SUITS, {"dealer_cards_seen": 1}),
+        (ULTIMATE, "bad_beat", TWO_SUITS, {}),
+        (CASINO, "main", TWO_SUITS, {"qualifier": "straight or better"}),
+        (CASINO, "main", TWO_SUITS, {"dealer_cards_seen": 2}),
+        (BONUS, "main", TWO_SUITS, {}),
+    ],
+)
+def test_a_shipped_game_agrees_with_the_twin(name, bet, deck, options):
+    assert agrees_with_the_twin(on_deck(load(name, options), deck), bet)
+
+
+def test_a_blind_may_also_pay_on_a_bad_beat():
+    beaten = "dealer wins: {table: beaten, otherwise: lose}\n\nside bets"
+    lucky = (
+        "{table: blind, otherwise: {table: lucky, judged on: the dealer's hand, otherwise: push}}"
+    )
+    paytable = cousin(
+        ULTIMATE,
+        f"{BLIND}, beaten: {{straight or better: 4}}, lucky: {{two pair or better: 2}}",
+        TWO_SUITS,
+        ("dealer wins: lose\n\nside bets", beaten),
+        ("{table: blind, otherwise: push}", lucky),
+        ("a pair or better", "two pair or better"),
+    )
+    assert agrees_with_the_twin(paytable)
+
+
+def test_a_cap_a_named_suit_and_a_raise_for_suited_cards_only():
+    paytable = cousin(
+        ULTIMATE,
+        "blind: {flush in clubs: 9, flush: 3 to 2, straight: 1}",
+        TWO_SUITS,
+        ("first_raise, on: play}", "first_raise, on: play, with: suited}"),
+        limits="limits: {ante: 10, max_payout: 100}",
+    )
+    assert agrees_with_the_twin(paytable)
+
+
+def test_a_river_that_is_not_kept_gives_the_same_play_under_an_aggregate_cap(monkeypatch):
+    monkeypatch.setattr(induction, "_MOST_STATES_KEPT", 0)
+    limits = "limits: {ante: 10, side_bets: {trips: 10}, aggregate_payout: 80}"
+    pays = f"{BLIND}, trips: {{flush or better: 7, straight: 4}}"
+    assert agrees_with_the_twin(cousin(ULTIMATE, pays, TWO_SUITS, limits=limits), "combined")
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "history"),
+    [
+        (ULTIMATE, "Qh 7h 7c 2d 9h", ["check", "check"]),
+        (BONUS, "Qh 7h 7c 2h", ["bet 2", "check"]),
+    ],
+)
+def test_advice_from_the_whole_deck_agrees_with_the_twin(name, board, history):
+    dead = "2c 3c 4c 5c 6c 8c 3d 4d 5d 6d 7d 8d 2s 3s 4s 5s 6s 7s 8s 9s Ts Js Qs 3h 4h"
+    paytable, hand, board = (
+        load(name, {"dead_cards": dead}),
+        parse_cards("Jh 9c"),
+        parse_cards(board),
+    )
+    advice = solve([paytable], "main")[0].advise(Holding(hand, board), history)
+    values = {action.name: action.expected_value for action in advice.actions}
+    assert values == twin.action_values(paytable, hand, board, history=history)
+
+
+# The full-size values come from separate programs, but for the published ones that are named.
+
+
+def first_actions(solved):
+    """How many of the 1,326 hands take each action before the flop."""
+    first = solved.decisions[0]
+    return {
+        action.name: int(first.combinations[first.chosen == place].sum())
+        for place, action in enumerate(first.actions)
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "mean", "deviation", "actions"),
+    [
+        (
+            ULTIMATE,
+            Fraction(-50643648973, 2317817502000),
+            4.939312,
+            {"check": 826, "raise 3": 0, "raise 4": 500},
+        ),
+        (BONUS, Fraction(-578107733, 28381438800), 3.507296, {"fold": 60, "bet 2": 1266}),
+        (
+            f"{BONUS}-atlantic-city",
+            Fraction(-19447087313, 347672625300),
+            3.457826,
+            {"fold": 72, "bet 2": 1254},
+        ),
+    ],
+)
+def test_a_game_with_a_decision_before_the_flop(name, mean, deviation, actions):
+    [solved] = solve([load(name)], "main")
+    assert solved.result.expected_value == mean
+    assert round(float(solved.result.variance) ** 0.5, 6) == deviation
+    assert first_actions(solved) == actions
+
+
+@pytest.mark.slow
+def test_ultimate_folds_as_often_as_in_hows_counts():
+    """https://github.com/stephenhow/bad_beat_uth"""
+    found = result(load(ULTIMATE, {"ties": "less"}), "main")
+    folds = sum(outcome.probability for outcome in found.outcomes if outcome.folded)
+    assert (folds * found.deals, found.deals) == (5_336_312_786_640, 27_813_810_024_000)
+    assert round(found.variance, 6) == Fraction("24.396674")
+
+
+@pytest.mark.slow
+def test_the_bad_beat_has_its_published_edge():
+    """Wizard of Odds, via https://github.com/ShadowBan/idlesuits"""
+    assert round(result(load(ULTIMATE), "bad_beat").expected_value, 6) == Fraction("-0.147868")
+
+
+@pytest.mark.slow
+def test_casino_holdem_at_its_best_and_always_calling():
+    """Always calling: https://github.com/Jxxck/KaboofCasino"""
+    paytable = load(CASINO)
+    [solved] = solve([paytable], "main")
+    assert solved.result.expected_value == Fraction(-1363917077, 63213204600)
+    assert round(float(solved.result.variance) ** 0.5, 6) == 2.612863
+    calling = solved.under(paytable.strategies["always call"]).result
+    assert round(calling.expected_value, 12) == Fraction("-0.078996432288")
