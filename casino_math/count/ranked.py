@@ -65,7 +65,7 @@ class RankedEndings:
     def _cases(self) -> Integers:
         """The case of a win, a tie and a loss in each band."""
         wins = [Case.WIN if band.qualifies else Case.UNQUALIFIED_WIN for band in self.bands]
-        return np.add.outer(np.array([wins]), np.arange(_RESULTS))
+        return np.array([[range(win, win + _RESULTS) for win in wins]])
 
 
 @kernel

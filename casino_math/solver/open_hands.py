@@ -1,6 +1,6 @@
 """Which hands may take a branch."""
 
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
 import numpy as np
@@ -8,16 +8,17 @@ import numpy as np
 from ..arrays import Booleans, Integers
 from ..cards.deck import Deck
 from ..count.counter import Stage
-from ..hands.kinds import classify, covers
+from ..hands.kinds import classify
 from ..hands.patterns import Kind, Pattern
 from ..hands.ranking import Ranking
 from ..rules.game import Paying
 from ..rules.paytable import PayTable
 from ..rules.table import Line, Table
+from ..workers import cores
 from .lines import paying_lines
 from .tree import TreeNode
 
-_CHUNK = 1 << 20
+_CHUNK = 1 << 18
 
 
 def open_states(node: TreeNode, paytable: PayTable, ranking: Ranking) -> list[Booleans]:
@@ -28,15 +29,19 @@ def open_states(node: TreeNode, paytable: PayTable, ranking: Ranking) -> list[Bo
         sides = (*node.side_table.lines, None)
         return [np.array([line is side for line in lines])[places] for side in sides]
 
+    hands = dict.fromkeys(branch.action.hand for branch in node.branches)
+    patterns = tuple(hand for hand in hands if hand and not isinstance(hand, Paying))
+
     def meeting(hand: Pattern | Paying | None) -> Booleans:
         if hand is None:
             return np.broadcast_to(True, stage.size)
         if isinstance(hand, Paying):
             lines, places = _lines(stage, paytable.tables[hand.table], deck)
             return np.array([bool(line and line.net > 0) == hand.pays for line in lines])[places]
-        return _covered(stage, hand, ranking, deck)
+        kinds, places = _kinds(stage, patterns, ranking, deck)
+        return np.array([bool((kind >> patterns.index(hand)) & 1) for kind in kinds])[places]
 
-    by_hand = {hand: meeting(hand) for hand in {branch.action.hand for branch in node.branches}}
+    by_hand = {hand: meeting(hand) for hand in hands}
     return [by_hand[branch.action.hand] for branch in node.branches]
 
 
@@ -51,25 +56,16 @@ def _lines(stage: Stage, table: Table, deck: Deck) -> tuple[list[Line | None], I
 def _kinds(
     stage: Stage, patterns: tuple[Pattern, ...], ranking: Ranking, deck: Deck
 ) -> tuple[list[Kind], Integers]:
+    """Some kinds, and the place among them of each state's, judged on its example hand."""
+    possible = np.flatnonzero(stage.combinations)
+    chunks = [possible[start : start + _CHUNK] for start in range(0, len(possible), _CHUNK)]
+
+    def judged(states: Integers) -> tuple[list[Kind], Integers]:
+        return classify(patterns, stage.examples(states).hand, ranking, deck)
+
     place_of: dict[Kind, int] = {0: 0}
     places = np.zeros(stage.size, np.int16)
-    for states, hands in _example_hands(stage):
-        kinds, found = classify(patterns, hands, ranking, deck)
-        places[states] = np.array([place_of.setdefault(k, len(place_of)) for k in kinds])[found]
+    with ThreadPoolExecutor(cores()) as pool:
+        for states, (kinds, found) in zip(chunks, pool.map(judged, chunks), strict=True):
+            places[states] = np.array([place_of.setdefault(k, len(place_of)) for k in kinds])[found]
     return list(place_of), places
-
-
-@lru_cache(maxsize=8)
-def _covered(stage: Stage, pattern: Pattern, ranking: Ranking, deck: Deck) -> Booleans:
-    covered = np.zeros(stage.size, bool)
-    for states, hands in _example_hands(stage):
-        covered[states] = covers(pattern, hands, ranking, deck)
-    return covered
-
-
-def _example_hands(stage: Stage) -> Iterator[tuple[Integers, Integers]]:
-    """The states that can occur, a part at a time, with a hand of each."""
-    possible = np.flatnonzero(stage.combinations)
-    for start in range(0, len(possible), _CHUNK):
-        states = possible[start : start + _CHUNK]
-        yield states, stage.examples(states).hand

@@ -51,8 +51,9 @@ class Sums:
         if factor <= _BASE or self.bound * factor <= _LIMIT:
             return self.summed(lambda digit: digit * factor, factor)
         high, low = self.times(factor >> _BITS)._carried(), self.times(factor % _BASE)._carried()
-        pairs = zip_longest(low.digits, (0, *high.digits), fillvalue=0)
-        return Sums(tuple(np.add(mine, other) for mine, other in pairs), 2 * _BASE)
+        zero = np.zeros_like(low.digits[0])
+        pairs = zip_longest(low.digits, (zero, *high.digits), fillvalue=zero)
+        return Sums(tuple(mine + other for mine, other in pairs), 2 * _BASE)
 
     def __getitem__(self, index: int | Integers) -> "Sums":
         return Sums(tuple(digit[index] for digit in self.digits), self.bound)

@@ -8,7 +8,6 @@ from casino_math import advise
 
 from helpers import table, value, write
 
-
 LAST = "decide: {fold: fold, stay: nothing}"
 
 

@@ -1,7 +1,7 @@
 """The counter of a round that the longest flush wins."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import comb
 
 import numpy as np
@@ -123,7 +123,7 @@ def _standing(stage: FlushStage, cards: int, cuts: tuple[int, ...]) -> Integers:
             rows = np.flatnonzero(shapes == shape)
             hands = masks[rows]
             left, length = pack & ~hands, int(LENGTH[hands[0]].max())
-            best = suit_strength(hands).max(axis=1) & ALL_RANKS
+            best = reduce(np.maximum, suit_strength(hands).T) & ALL_RANKS
             # No mask of any length lies between a mask and the next number.
             floors = [(length, best), (length, best + 1)]
             floors += [

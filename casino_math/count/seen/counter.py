@@ -33,7 +33,7 @@ from ..first_cards import FirstCards
 from ..ranked import FIRST_CUT, DealerBand, RankedEndings
 from ..showdown_order import ShowdownOrder
 from .hands import BINOMIALS, Hands, SeenStage, every_set, hands_of
-from .kernels import add_larger, add_smaller, count_standing
+from .kernels import Subsets, add_larger, add_smaller, count_standing
 
 _HANDS_A_SECOND = 10_000_000
 _LEAST_SECONDS = 0.005
@@ -110,8 +110,10 @@ class SeenCounter:
         hidden, whole, strengths = hidden[rising], whole[rising], strengths[rising]
         cuts, bands = self._bands(whole, strengths, dealer_lines)
         hands, standing = stage.hands, np.zeros((stage.size, FIRST_CUT + len(cuts)), np.int32)
-        players = (hands.cards, hands.strengths, stage.combinations)
-        count_standing(*players, hidden, strengths, cuts, _STEPS, standing)
+        most = min(hands.size, self.hidden)
+        subsets = (Subsets.of(hands.size, most), Subsets.of(self.hidden, most))
+        players = (hands.cards.view(np.uint8), hands.strengths, stage.combinations)
+        count_standing(*players, hidden.view(np.uint8), strengths, cuts, *subsets, _STEPS, standing)
         deals = comb(len(self.unseen) - hands.size, self.hidden)
         return RankedEndings(*_player_kinds(hands, tuple(player_lines)), standing, bands, deals)
 

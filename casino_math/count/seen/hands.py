@@ -86,7 +86,8 @@ class SeenStage:
 
     @cached_property
     def combinations(self) -> Integers:
-        return (self.hands.bits & sum(1 << card for card in self.showing) == 0).view(np.int8)
+        shown = sum(1 << card for card in self.showing)
+        return np.asarray(self.hands.bits & shown == 0).view(np.int8)
 
     def examples(self, states: Integers) -> Seen:
         cards = self.hands.cards[states]

@@ -1,8 +1,11 @@
 """The loops over every hand of a deck."""
 
+from itertools import combinations
+from typing import NamedTuple
+
 import numpy as np
 
-from ...arrays import Integers
+from ...arrays import Bytes, Integers
 from ..compiled import kernel
 from ..ranked import BEATEN, BEATEN_OR_TIED, FIRST_CUT
 
@@ -25,27 +28,32 @@ def add_smaller(reach: Integers, possible: Integers, smaller: Integers, totals: 
                 totals[hand] += reach[smaller[hand, card]]
 
 
-@kernel
-def _subsets(cards: Integers, most: int, steps: Integers, sizes: Integers, found: Integers) -> int:
-    """Fill in the size and number of each subset of up to `most` cards. Returns how many."""
-    count = 1
-    for card in cards:
-        for smaller in range(count):
-            if sizes[smaller] < most:
-                sizes[count] = sizes[smaller] + 1
-                found[count] = found[smaller] + steps[card, sizes[count]]
-                count += 1
-    return count
+class Subsets(NamedTuple):
+    """The subsets of a hand's cards. Each but the empty first is a smaller one and a later card."""
+
+    smaller: Bytes
+    card: Bytes
+    size: Bytes
+
+    @classmethod
+    def of(cls, cards: int, most: int) -> "Subsets":
+        found = [places for size in range(most + 1) for places in combinations(range(cards), size)]
+        rows = [
+            (found.index(places[:-1]), places[-1] if places else 0, len(places)) for places in found
+        ]
+        return cls(*np.array(rows, np.uint8).T.copy())
 
 
 @kernel
 def count_standing(
-    players: Integers,
+    players: Bytes,
     strengths: Integers,
     possible: Integers,
-    dealers: Integers,
+    dealers: Bytes,
     dealer_strengths: Integers,
     cuts: Integers,
+    mine: Subsets,
+    theirs: Subsets,
     steps: Integers,
     standing: Integers,
 ) -> None:
@@ -56,9 +64,9 @@ def count_standing(
     `cuts` says how many of the dealer's hands lie below each band, and adding `steps[card, size]`
     to a subset's number gives that of the subset with one more, higher card.
     """
-    most, columns = min(players.shape[1], dealers.shape[1]), standing.shape[1]
-    holding = np.zeros((steps[-1, 1 : most + 1].sum() + 1, columns), np.int32)
-    sizes, found = np.zeros((2, 1 << max(players.shape[1], dealers.shape[1])), np.int64)
+    most, columns = mine.size.max(), standing.shape[1]
+    holding = np.zeros((columns, steps[-1, 1 : most + 1].sum() + 1), np.int32)
+    numbers = np.zeros(max(len(mine.size), len(theirs.size)), np.uint32)
     counted, below = np.zeros((2, columns), np.int64)
     below[FIRST_CUT:], strength = cuts, -1
     for hand in range(len(players)):
@@ -70,12 +78,16 @@ def count_standing(
             below[BEATEN_OR_TIED] = np.searchsorted(dealer_strengths, strength + 1)
             for column in range(columns):
                 for dealer in range(counted[column], below[column]):
-                    for subset in range(_subsets(dealers[dealer], most, steps, sizes, found)):
-                        holding[found[subset], column] += -1 if sizes[subset] % 2 else 1
+                    holding[column, 0] += 1
+                    for n in range(1, len(theirs.size)):
+                        card, size = dealers[dealer, theirs.card[n]], theirs.size[n]
+                        numbers[n] = numbers[theirs.smaller[n]] + steps[card, size]
+                        holding[column, numbers[n]] += -1 if size % 2 else 1
                 counted[column] = below[column]
-        subsets = _subsets(players[hand], most, steps, sizes, found)
+        for n in range(1, len(mine.size)):
+            numbers[n] = numbers[mine.smaller[n]] + steps[players[hand, mine.card[n]], mine.size[n]]
         for column in range(columns):
             total = 0
-            for subset in range(subsets):
-                total += holding[found[subset], column]
+            for n in range(len(mine.size)):
+                total += holding[column, numbers[n]]
             standing[hand, column] = total
