@@ -20,9 +20,11 @@ from .values import node_of, settings_node
 
 Source = str | os.PathLike[str] | Mapping[str, object]
 Settings = Mapping[str, object]
+SETTINGS = "--set"
+"""Where errors place an option or a limit that the caller set."""
 
 
-def load(table: Source, options: Settings | None = None, options_name: str = "options") -> PayTable:
+def load(table: Source, options: Settings | None = None, options_name: str = SETTINGS) -> PayTable:
     """Read a pay-table file, a shipped table by name, or a dict in a file's form.
 
     `options` override the table's options and limits, and errors call them `options_name`.
@@ -56,24 +58,10 @@ def read_paytable(document: Node, folder: Path, text: str, settings: Node) -> Pa
     raise problems.error()
 
 
-def load_all(
-    tables: Sequence[Source], options: Settings | None = None, options_name: str = "options"
-) -> list[PayTable]:
-    """Several tables, with the faults of all reported at once. An option or a limit is set on
-    those where it makes sense, and must make sense on one."""
-    problems, paytables = Problems(), []
-    for table in tables:
-        with problems.caught():
-            paytables.append(load(table, options if len(tables) == 1 else None, options_name))
-    problems.check()
-    if len(tables) == 1:
-        return paytables
-    return with_options_where_they_apply(paytables, options or {}, options_name)
-
-
 def with_options_where_they_apply(
-    paytables: Sequence[PayTable], options: Settings, options_name: str = "options"
+    paytables: Sequence[PayTable], options: Settings, options_name: str = SETTINGS
 ) -> list[PayTable]:
+    """Each option or limit is set on the tables where it makes sense, and must do so on one."""
     problems = Problems()
     for name, value in options.items():
         if paytables and not any(_applies(name, paytable) for paytable in paytables):
@@ -92,7 +80,7 @@ def with_options_where_they_apply(
 
 
 def with_options(
-    paytable: PayTable, options: Node | Settings, options_name: str = "options"
+    paytable: PayTable, options: Node | Settings, options_name: str = SETTINGS
 ) -> PayTable:
     """The same table with more options or limits set. For an option its file is read again."""
     node = options if isinstance(options, Node) else settings_node(options, options_name)

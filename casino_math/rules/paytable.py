@@ -82,7 +82,7 @@ class PayTable:
         if text is None:
             if "main" in self.bets or len(self.bets) == 1:
                 return "main" if "main" in self.bets else self.bets[0]
-            raise InputError(f"which bet? Name one as the bet: {listed(self.bets)}.", self.place)
+            raise InputError(f"which bet? Add --bet with {listed(self.bets)}.", self.place)
         with located(self.place):
             name = choose(text, self.game.bets, "bet")
             if name not in self.bets:
@@ -106,7 +106,7 @@ class PayTable:
             raise InputError(f'"{text}" is in several tables. Write "{found[0][0]}.{text}".')
         if not found:
             lines = listed(line.name for _, line in self.lines_of(bet))
-            raise InputError(f'the bet "{bet}" has no line "{text}". Use {lines}, or another bet.')
+            raise InputError(f'the bet "{bet}" has no line "{text}". Use {lines}, or --bet.')
         return found[0]
 
     def with_pay(self, table: str, line: Line, amount: Fraction) -> "PayTable":

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from casino_math.cards.code import parse_cards
-from casino_math.read.loader import load, load_all
+from casino_math.read.loader import load, with_options_where_they_apply
 from casino_math.rules.game import Deal, Show
 
 from helpers import refusal, rules_text, shipped_text, table, value, write
@@ -20,6 +20,10 @@ def steps(paytable):
         return f"S{step.cards}" if isinstance(step, Show) else "?"
 
     return " ".join(map(short, paytable.game.bets["main"].steps))
+
+
+def load_all(tables, options):
+    return with_options_where_they_apply([load(name) for name in tables], options)
 
 
 def cousin(game, old, new, **options):
@@ -128,4 +132,4 @@ def test_among_several_tables_a_setting_goes_where_it_makes_sense():
     assert six.limits.ante == stud.limits.ante == 10
     tables = ["let-it-ride", "bonus-six"]
     assert "no card to see" in refusal(load_all, tables, {"dealer_cards_seen": 1})
-    assert refusal(load_all, tables, {"insurence": 1}, "--set").startswith("--set: unknown option")
+    assert refusal(load_all, tables, {"insurence": 1}).startswith("options: unknown option")
