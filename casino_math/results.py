@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import sqrt
+from typing import NamedTuple
 
 from .errors import InputError
 from .tabular import Record, Tabular, exactly
@@ -33,6 +34,9 @@ class Outcome:
     def stake_on(self, line: LineKey) -> Fraction:
         return dict(self.paid_by).get(line, Fraction(0))
 
+    def falls_on(self, line: LineKey) -> bool:
+        return any(line == own for own, _ in self.paid_by)
+
 
 def merged(outcomes: Iterable[Outcome]) -> tuple[Outcome, ...]:
     """Outcomes that can happen, with those that differ only in probability added up."""
@@ -41,6 +45,11 @@ def merged(outcomes: Iterable[Outcome]) -> tuple[Outcome, ...]:
         kind = replace(outcome, probability=Fraction(0))
         chances[kind] = chances.get(kind, 0) + outcome.probability
     return tuple(replace(kind, probability=p) for kind, p in chances.items() if p)
+
+
+class TopLine(NamedTuple):
+    name: str
+    probability: Fraction
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,6 +73,8 @@ class Result(Tabular):
     covariance: tuple[tuple[Fraction, ...], ...] | None = None
     """For an estimate, the covariance of the errors in each two outcomes' probabilities. Without
     it, each probability is taken to be a plain share of the rounds dealt."""
+    for_one: bool = False
+    """Whether the game's pays are shown with the stake in them. The outcomes are always net."""
 
     def __post_init__(self) -> None:
         if sum(outcome.probability for outcome in self.outcomes) != 1:
@@ -146,6 +157,18 @@ class Result(Tabular):
         top = max(outcome.net for outcome in self.outcomes)
         return top, self.mean(lambda outcome: outcome.net == top)
 
+    @property
+    def top_line(self) -> TopLine | None:
+        """The line that pays the top award, with its chance over all the rows that it ends in.
+        Of two lines that pay the award together, it is the rarer."""
+        top = max(self.outcomes, key=lambda outcome: outcome.net)
+        lines = [TopLine(name, self.chance_of((table, name))) for (table, name), _ in top.paid_by]
+        return min(lines, key=lambda line: line.probability, default=None)
+
+    def chance_of(self, line: LineKey) -> Fraction:
+        """The chance that a round is settled by a line."""
+        return self.mean(lambda outcome: outcome.falls_on(line))
+
     def combinations(self, chance: Fraction) -> int | None:
         """The deals that a chance stands for. None for an estimate that is not a plain count."""
         return int(chance * self.deals) if self.covariance is None else None
@@ -193,6 +216,8 @@ class Result(Tabular):
 
     def caption(self) -> str:
         about = "" if self.rounds is None else "about "
+        if self.for_one and self.has_edge():
+            return f"{self.bet}, return {about}{percent(self.return_to_player)} (pays are for 1)"
         return f"{self.bet}, house edge {about}{percent(self.house_edge())} per {self.unit}"
 
 
@@ -212,6 +237,16 @@ class ActionValue:
         wins = (outcome.probability for outcome in self.outcomes if outcome.net > 0)
         return sum(wins, Fraction(0))
 
+    @property
+    def returned(self) -> Fraction:
+        """The value with the stake in it."""
+        staked = sum(outcome.probability * outcome.wagered for outcome in self.outcomes)
+        return self.expected_value + (staked if self.outcomes else 1)
+
+    def chance_of(self, label: str) -> Fraction:
+        chances = (outcome.probability for outcome in self.outcomes if outcome.label == label)
+        return sum(chances, Fraction(0))
+
 
 @dataclass(frozen=True, repr=False)
 class Advice(Tabular):
@@ -220,20 +255,38 @@ class Advice(Tabular):
     bet: str
     actions: tuple[ActionValue, ...]
     assumptions: tuple[str, ...] = ()
+    for_one: bool = False
 
     @property
     def best(self) -> str:
         return self.actions[0].name
 
+    @property
+    def endings(self) -> list[str]:
+        """The labels of the outcomes that any action can end in, the best paid first."""
+        outcomes = [outcome for action in self.actions for outcome in action.outcomes]
+        outcomes.sort(key=lambda outcome: -outcome.net)
+        return list(dict.fromkeys(outcome.label for outcome in outcomes))
+
     def records(self) -> list[Record]:
-        """A row for each action."""
-        return [
-            {"action": action.name, **exactly("expected_value", action.expected_value)}
-            for action in self.actions
-        ]
+        """A row for each action, with the chance of each outcome where the game can tell."""
+        records, endings = [], self.endings
+        for action in self.actions:
+            record: Record = {"action": action.name}
+            record |= exactly("expected_value", action.expected_value)
+            if self.for_one:
+                record["return"] = float(action.returned)
+            for label in endings:
+                chance = float(action.chance_of(label)) if action.outcomes else None
+                record[f"chance of {label}"] = chance
+            records.append(record)
+        return records
 
     def caption(self) -> str:
-        return f"{self.best}, worth {decimal(self.actions[0].expected_value, 6, signed=True)}"
+        best = self.actions[0]
+        if self.for_one:
+            return f"{best.name}, which returns {decimal(best.returned, 6)} for 1"
+        return f"{best.name}, worth {decimal(best.expected_value, 6, signed=True)}"
 
 
 def base_name(result: Result, per: str) -> str:

@@ -53,6 +53,12 @@ def exactly(name: str, value: Fraction | None, is_exact: bool = True) -> Record:
     return {name: float(value), f"{name}_exact": str(value) if is_exact else None}
 
 
+def with_all_keys(records: list[Record]) -> list[Record]:
+    """The records, each with None for any key that only others have."""
+    blank: Record = {key: None for record in records for key in record}
+    return [blank | record for record in records]
+
+
 def _shown(value: object) -> str:
     if isinstance(value, float):
         return f"{value:,.2f}" if abs(value) >= 10**5 else f"{value:.6g}"

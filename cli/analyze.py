@@ -1,5 +1,9 @@
 """`paytable analyze`."""
 
+from typing import Annotated
+
+import typer
+
 import casino_math
 
 from .options import Reading, Scheduler, Table
@@ -8,6 +12,14 @@ from .output import Output
 
 def command(
     table: Table,
+    lines: Annotated[
+        bool | None,
+        typer.Option(
+            "--lines/--no-lines",
+            show_default=False,
+            help="Show how each line was read. By default, for lines beyond plain poker hands.",
+        ),
+    ] = None,
     scheduler: Scheduler = None,
     *,
     reading: Reading,
@@ -23,4 +35,5 @@ def command(
     """
     from casino_math.render.analysis import analysis_view
 
-    output.show(analysis_view(casino_math.analyze(table, scheduler=scheduler, **reading)))
+    analysis = casino_math.analyze(table, lines=lines, scheduler=scheduler, **reading)
+    output.show(analysis_view(analysis))

@@ -1,6 +1,7 @@
 """`advise`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..cards.code import parse_cards
 from ..cards.zones import Holding
@@ -38,4 +39,5 @@ def advise(
         bank=argument("--bank", parse_cards, bank),
     )
     earlier = [history] if isinstance(history, str) else history
-    return solve_bet(paytable, paytable.bet_named(bet)).advise(holding, earlier)
+    advice = solve_bet(paytable, paytable.bet_named(bet)).advise(holding, earlier)
+    return replace(advice, for_one=paytable.game.for_one)

@@ -6,19 +6,33 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ..results import Result
+from ..results import Outcome, Result
 from ..text.figures import amount, decimal, one_in
-from .data import SCHEMA, Json, optional_json, table_json
+from .data import SCHEMA, Json, table_json
 from .document import Block, Grid, Heading, Items, Text, View
-from .figures import caveats, figures, headline, provisos, result_json, ties_note, top_award
+from .figures import (
+    FOR_ONE,
+    Figure,
+    caveats,
+    figures,
+    headline,
+    provisos,
+    result_json,
+    ties_note,
+    top_award,
+    top_line,
+)
+from .lines import line_notes, lines_blocks, lines_json
+from .progressive import progressive_blocks, progressive_figures, progressive_json
 from .strategy import played_json, strategy_blocks
 
 if TYPE_CHECKING:
     from ..study.analysis import Analysis, BetStudy
 
 _UNITS = {"ante": "antes", "bet": "units of this bet"}
+_LEAST_IN_DECIMALS = Fraction(1, 10**7)
 _CSV_HEADERS = (
-    *("bet", "kind", "name", "net", "combinations", "probability", "one_in"),
+    *("bet", "kind", "name", "net", "net_decimal", "combinations", "probability", "one_in"),
     *("value", "exact", "standard_error", "assumptions"),
 )
 
@@ -28,80 +42,115 @@ def analysis_view(analysis: Analysis) -> View:
         Heading(analysis.paytable.name, 1),
         Items([f"{bet}: {headline(result)}" for bet, result in analysis.items()]),
     ]
-    bets: Json = {}
     rows: list[Sequence[object]] = [_CSV_HEADERS]
     for bet, study in analysis.studies.items():
-        blocks += [Heading(bet), return_table(study.result), figure_table(study)]
-        blocks += [*strategy_blocks(study.strategies), *notes(study)]
-        rows += _csv_rows(study)
-        bets[bet] = result_json(study.result) | {
-            "break_even_meter": optional_json(study.break_even_meter),
-            "strategies": {name: played_json(played) for name, played in study.strategies.items()},
-        }
+        blocks += [Heading(bet), return_table(study.result), *lines_blocks(study.lines)]
+        blocks += [figure_table(study), *strategy_blocks(study.strategies), *notes(study)]
+        rows += ([row.get(header) for header in _CSV_HEADERS] for row in _csv_rows(study))
+    bets = {bet: bet_json(study) for bet, study in analysis.studies.items()}
     json = {"schema": SCHEMA, **table_json(analysis.paytable), "bets": bets}
     return View(blocks, json, rows, [analysis])
 
 
+def bet_json(study: BetStudy) -> Json:
+    json = result_json(study.result) | progressive_json(study)
+    json["strategies"] = {name: played_json(played) for name, played in study.strategies.items()}
+    if study.lines:
+        json["lines"] = lines_json(study.lines)
+    return json
+
+
 def return_table(result: Result) -> Grid:
-    """Long figures are shortened, so that the table fits 80 columns. JSON and CSV have them all."""
-    grouping = "," if result.deals < 10**12 else ""
+    """In a game that is "for 1", pays and returns have the stake in them."""
+    is_counted = result.combinations(Fraction(1)) is not None
+    signed = not result.for_one
+
+    def pay(outcome: Outcome) -> Fraction:
+        return outcome.net + outcome.wagered if result.for_one else outcome.net
 
     def ways(chance: Fraction) -> list[str]:
-        return [f"{int(chance * result.deals):{grouping}}"] * (
-            result.deals < 10**17 and result.covariance is None
-        )
+        return [f"{result.combinations(chance):,}"] if is_counted else []
 
     rows = []
-    for one in result.outcomes:
-        chance = one.probability
+    for outcome in result.outcomes:
+        chance = outcome.probability
         shown = [decimal(chance, 8), one_in(chance)]
-        if chance < Fraction(1, 10**7):
+        if chance < _LEAST_IN_DECIMALS:
             shown = [f"{float(chance):.2e}", f"{float(1 / chance):.2e}"]
-        share = decimal(chance * one.net, 6, signed=True)
-        rows.append([one.label, amount(one.net, signed=True), *ways(chance), *shown, share])
-    total = decimal(result.expected_value, 6, signed=True)
+        share = decimal(chance * pay(outcome), 6, signed)
+        rows.append([outcome.label, amount(pay(outcome), signed), *ways(chance), *shown, share])
+    total = decimal(result.mean(pay), 6, signed)
     rows.append(["total", "", *ways(Fraction(1)), decimal(1, 8), "", total])
-    counted = ["Combinations" if result.rounds is None else "Rounds dealt"] * len(ways(Fraction(1)))
-    return Grid(("Outcome", "Pays", *counted, "Probability", "1 in", "Return"), rows)
+    headers = ["Outcome", "Pays for 1" if result.for_one else "Pays"]
+    if is_counted:
+        headers.append("Combinations" if result.rounds is None else "Rounds dealt")
+    return Grid((*headers, "Probability", "1 in", "Return"), rows)
 
 
 def figure_table(study: BetStudy) -> Grid:
-    result, meter = study.result, study.break_even_meter
+    result = study.result
     rows = [[figure.name, figure.text] for figure in figures(result).values()]
     rows.append(["Top award", top_award(result)])
-    rows += [["Break-even meter", decimal(meter, 2)]] if meter is not None else []
+    if line := top_line(result):
+        rows.append(["Top line", line])
+    rows += [[figure.name, figure.text] for figure in progressive_figures(study)]
     return Grid(("Figure", "Value" if result.rounds is None else "Estimate"), rows)
 
 
 def notes(study: BetStudy) -> list[Block]:
-    """The unit, the exact value, the assumptions and the tie rule."""
+    """The meters and envy; then the unit, the exact value, the assumptions and the tie rule."""
     result = study.result
     said = [f"Money is in {_UNITS[result.unit]}."]
-    said += [f"The expected value is exactly {result.expected_value}."] * (result.rounds is None)
+    if result.for_one:
+        said.append(f"Here {FOR_ONE}.")
+    if result.rounds is None:
+        said.append(f"The expected value is exactly {result.expected_value}.")
+    if not result.initial_wager:
+        said.append("Nothing is staked before the deal, so there is no edge per initial wager.")
     said += [f"This is {caveat}." for caveat in caveats(result)]
-    said += [f"Assumes {'; '.join(result.assumptions)}."] * bool(result.assumptions)
-    return [Text(" ".join([*said, ties_note(study.paytable, result)]))]
+    if result.assumptions:
+        said.append(f"Assumes {'; '.join(result.assumptions)}.")
+    said.append(ties_note(study.paytable, result))
+    return [*progressive_blocks(study), Text(" ".join(said))]
 
 
-def _csv_rows(study: BetStudy) -> Iterator[Sequence[object]]:
-    result, meter, own = study.result, study.break_even_meter, study.strategies
-    assumed = provisos(result)
+def _csv_rows(study: BetStudy) -> Iterator[dict[str, object]]:
+    """Outcomes are net, whichever way the game's pays are written."""
+    result = study.result
+    shared = {"bet": result.bet, "assumptions": provisos(result)}
+    if result.for_one:
+        said = f"the table's {FOR_ONE}, but net leaves it out"
+        shared["assumptions"] = "; ".join(filter(None, [said, provisos(result)]))
 
-    def figure(name: str, value: Fraction, exact: str, error: float | None) -> Sequence[object]:
-        return result.bet, "figure", name, "", "", "", "", float(value), exact, error, assumed
+    def chance_cells(chance: Fraction) -> dict[str, object]:
+        return {"probability": float(chance), "one_in": float(1 / chance) if chance else None}
 
-    for one in result.outcomes:
-        chance, share = one.probability, one.probability * one.net
-        error = result.outcome_error(one)
-        yield (
-            *(result.bet, "outcome", one.label, str(one.net), result.combinations(chance)),
-            *(float(chance), float(1 / chance), float(share)),
-            *((str(share), None) if error is None else ("", error * abs(one.net))),
-            assumed,
-        )
-    for shown in figures(result).values():
-        yield figure(shown.name, shown.value, shown.exact, shown.error)
-    extras = {} if meter is None else {"Break-even meter": meter}
-    extras |= {f"House edge per ante, {name}": one.result.house_edge() for name, one in own.items()}
-    for name, value in extras.items():
-        yield figure(name, value, str(value), None)
+    for outcome in result.outcomes:
+        chance, error = outcome.probability, result.outcome_error(outcome)
+        yield {
+            **shared,
+            **chance_cells(chance),
+            "kind": "outcome",
+            "name": outcome.label,
+            "net": str(outcome.net),
+            "net_decimal": float(outcome.net),
+            "combinations": result.combinations(chance),
+            "value": float(chance * outcome.net),
+            "exact": str(chance * outcome.net) if error is None else None,
+            "standard_error": None if error is None else error * abs(outcome.net),
+        }
+    shown = [*figures(result).values(), *progressive_figures(study)]
+    for name, played in study.strategies.items():
+        shown.append(Figure(f"House edge per ante, {name}", played.result.house_edge()))
+    for figure in shown:
+        values = {"value": float(figure.value), "exact": figure.exact}
+        yield {**shared, **values, "kind": "figure", "name": figure.name} | {
+            "standard_error": figure.error
+        }
+    if top := result.top_line:
+        yield {**shared, **chance_cells(top.probability), "kind": "top line", "name": top.name}
+    for meter in study.progressive.meters if study.progressive else ():
+        for line in meter.lines:
+            yield {**shared, **chance_cells(line.chance), "kind": "jackpot", "name": line.name}
+    for name, note in line_notes(study.lines):
+        yield {"bet": result.bet, "kind": "line", "name": name, "assumptions": note}

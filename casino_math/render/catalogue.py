@@ -14,10 +14,18 @@ if TYPE_CHECKING:
 
 def catalogue_view(games: Sequence[ShippedGame]) -> View:
     tables = [table for game in games for table in game.tables]
-    rows = [(game if game == name else "", name, title) for game, name, title in tables]
+    rows = []
+    for game in games:
+        if not any(table.name == game.name for table in game.tables):
+            rows.append((game.name, game.title))
+        for table in game.tables:
+            rows.append((table.name if table.name == game.name else f"- {table.name}", table.title))
     blocks: list[Block] = [
-        Grid(("Game", "Table", "Description"), rows, words=(0, 1, 2)),
-        Text('Try "paytable analyze TABLE", or start your own with "paytable new GAME".'),
+        Grid(("Game, and its other tables", "Description"), rows, words=(0, 1)),
+        Text(
+            "A game's name is also that of its usual table. "
+            'Try "paytable analyze TABLE", or start your own with "paytable new GAME".'
+        ),
     ]
     json = {
         "schema": SCHEMA,

@@ -2,115 +2,211 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..results import ANTE, edge_key
 from ..rules.paytable import PayTable
 from ..rules.table import line_order
-from ..text.figures import pay_words
+from ..text.figures import decimal, one_in
+from ..text.words import listed
+from .analysis import bet_json
 from .data import SCHEMA, figure_json, table_json
 from .document import Block, Grid, Heading, Items, Text, View
-from .figures import figures, provisos, result_json, top_award
+from .figures import FOR_ONE, figures, pay_text, provisos, top_pay
+from .progressive import progressive_figures
 
 if TYPE_CHECKING:
-    from ..study.analysis import Analysis, Comparison
+    from ..study.analysis import Analysis, BetStudy, Comparison
 
 PAYS_KEY = 'Odds are to 1. A * marks a line that differs; "none" means no such line.'
 _ABSENT = "n/a"
+_LONGEST_HEADING, _LONGEST_WORD = 40, 24
+_MOST_IN_HEADINGS = 160
+"""Characters in all, which is about three lines of a terminal."""
 
 
 def comparison_view(comparison: Comparison) -> View:
-    tables = comparison.tables
-    paytables = [results.paytable for results in tables]
-    numbers = [f"[{n}]" for n in range(1, len(tables) + 1)]
+    analyses = comparison.tables
+    paytables = [analysis.paytable for analysis in analyses]
+    numbers = [f"[{number}]" for number in range(1, len(analyses) + 1)]
+    headings = _names_that_fit(paytables) or numbers
+    sources = [f"{paytable.name} ({paytable.origin.source})" for paytable in paytables]
     blocks: list[Block] = [
         Heading("Pay tables compared", 1),
-        Items([f"{one.name} ({one.origin.source})" for one in paytables], numbered=True),
+        Items(sources, numbered=headings is numbers),
         Heading("Pays"),
-        *pay_grids(paytables, numbers),
-        Text(PAYS_KEY),
+        *pay_grids(paytables, headings, _tables_of(analyses)),
+        Text(pays_key(paytables)),
         Heading("Figures"),
-        *figure_grids(tables, numbers),
+        *figure_grids(analyses, headings),
     ]
-    assumed: dict[str, list[str]] = {}
-    for number, results in zip(numbers, tables, strict=True):
-        for bet, result in results.items():
-            if notes := provisos(result):
-                assumed.setdefault(f"{bet}: {notes}", []).append(number)
-    if lines := [" ".join([*alike, notes]) for notes, alike in assumed.items()]:
-        blocks += [Heading("Assumptions"), Items(lines)]
+    if assumed := _assumptions(analyses, headings):
+        blocks += [Heading("Assumptions"), Items(assumed)]
     entries = [
-        table_json(paytable)
-        | {
+        {
+            **table_json(analysis.paytable),
             "pays": {
                 name: {line.name: figure_json(line.net) for line in table.lines}
-                for name, table in paytable.tables.items()
+                for name, table in analysis.paytable.tables.items()
             },
-            "bets": {bet: result_json(result) for bet, result in results.items()},
+            "bets": {bet: bet_json(study) for bet, study in analysis.studies.items()},
         }
-        for paytable, results in zip(paytables, tables, strict=True)
+        for analysis in analyses
     ]
-    return View(blocks, {"schema": SCHEMA, "tables": entries}, _csv_rows(tables), tables)
+    return View(blocks, {"schema": SCHEMA, "tables": entries}, _csv_rows(analyses), analyses)
 
 
-def pay_grids(paytables: Sequence[PayTable], headers: Sequence[str]) -> list[Grid]:
+def _names_that_fit(paytables: Sequence[PayTable]) -> list[str] | None:
+    """The tables' names, or else their files', if they differ and are short enough."""
+    names = [paytable.name for paytable in paytables]
+    files = [Path(paytable.origin.source).stem for paytable in paytables]
+    for headings in (names, files):
+        lengths = [len(heading) for heading in headings]
+        longest_word = max(len(word) for heading in headings for word in ["", *heading.split()])
+        is_short = max(lengths) <= _LONGEST_HEADING and longest_word <= _LONGEST_WORD
+        is_brief = sum(lengths) <= _MOST_IN_HEADINGS or max(lengths) <= _LONGEST_WORD // 2
+        if is_short and is_brief and len(set(headings)) == len(headings):
+            return headings
+    return None
+
+
+def _tables_of(analyses: Sequence[Analysis]) -> list[str]:
+    """The names of the tables that pay the bets studied, in the order of the files."""
+    names = []
+    for analysis in analyses:
+        used = {name for bet in analysis for name in analysis.paytable.game.bets[bet].tables}
+        names += [name for name in analysis.paytable.tables if name in used]
+    return list(dict.fromkeys(names))
+
+
+def _assumptions(analyses: Sequence[Analysis], headings: Sequence[str]) -> list[str]:
+    alike: dict[str, list[str]] = {}
+    for heading, analysis in zip(headings, analyses, strict=True):
+        for bet, result in analysis.items():
+            if said := provisos(result):
+                alike.setdefault(f"{bet}: {said}", []).append(heading)
+    return [
+        said if len(tables) == len(analyses) else f"{said} ({'; '.join(tables)})"
+        for said, tables in alike.items()
+    ]
+
+
+def pays_key(paytables: Sequence[PayTable]) -> str:
+    """How to read `pay_grids`."""
+    for_one = [paytable.name for paytable in paytables if paytable.game.for_one]
+    said = "Odds are to 1."
+    if len(for_one) == len(paytables):
+        said = f"Here {FOR_ONE}."
+    elif for_one:
+        said = f"Odds are to 1, but in {listed(for_one, 'and')} {FOR_ONE}."
+    if len(paytables) > 1:
+        said += ' A * marks a line that differs; "none" means no such line.'
+    return said
+
+
+def pay_grids(
+    paytables: Sequence[PayTable], headers: Sequence[str], names: Iterable[str] = ()
+) -> list[Grid]:
+    """A grid for each table of pays that is named, or for all."""
     grids = []
-    for name in dict.fromkeys(name for one in paytables for name in one.tables):
+    for name in names or dict.fromkeys(name for paytable in paytables for name in paytable.tables):
         rows = [
-            [line + " *" * differs, *pays] for line, differs, pays in _pay_rows(paytables, name)
+            [f"{line} *" if _differ(pays) else line, *pays]
+            for line, pays in _pay_rows(paytables, name).items()
         ]
-        grids.append(_present([name, *headers], rows))
+        present = [name in paytable.tables for paytable in paytables]
+        grids.append(_only(present, [name, *headers], rows))
     return grids
 
 
-def figure_grids(tables: Sequence[Analysis], headers: Sequence[str]) -> list[Grid]:
-    bets = dict.fromkeys(bet for results in tables for bet in results)
-    return [_present([bet, *headers], _figure_rows(tables, bet)) for bet in bets]
+def figure_grids(analyses: Sequence[Analysis], headers: Sequence[str]) -> list[Grid]:
+    grids = []
+    for bet in dict.fromkeys(bet for analysis in analyses for bet in analysis):
+        rows = [[name, *cells] for name, cells in _figure_rows(analyses, bet).items()]
+        grids.append(_only([bet in analysis for analysis in analyses], [bet, *headers], rows))
+    return grids
 
 
-def _present(headers: list[str], rows: list[list[str]]) -> Grid:
-    """Without the columns of tables that do not have this bet."""
-    kept = [n for n, cell in enumerate(rows[0]) if cell != _ABSENT]
-    return Grid([headers[n] for n in kept], [[row[n] for n in kept] for row in rows])
+def _only(present: Sequence[bool], headers: list[str], rows: list[list[str]]) -> Grid:
+    """The first column, and those of the tables that are present."""
+    kept = [place for place, is_kept in enumerate([True, *present]) if is_kept]
+    return Grid(
+        [headers[place] for place in kept], [[row[place] for place in kept] for row in rows]
+    )
 
 
-def _pay_rows(paytables: Sequence[PayTable], name: str) -> list[tuple[str, bool, list[str]]]:
-    tables = [paytable.tables.get(name) for paytable in paytables]
-    lines = sorted((line for table in tables if table for line in table.lines), key=line_order)
-    rows = []
-    for line in dict.fromkeys(line.name for line in lines):
-        pays = [
-            next((pay_words(one.pay) for one in table.lines if one.name == line), "none")
-            if table
-            else _ABSENT
-            for table in tables
-        ]
-        rows.append((line, len(set(pays) - {_ABSENT}) > 1, pays))
+def _differ(cells: Iterable[str]) -> bool:
+    return len(set(cells) - {_ABSENT}) > 1
+
+
+def _pay_rows(paytables: Sequence[PayTable], name: str) -> dict[str, list[str]]:
+    """By line: each table's pay."""
+
+    def pay(paytable: PayTable, line_name: str) -> str:
+        if name not in paytable.tables:
+            return _ABSENT
+        own = [line for line in paytable.tables[name].lines if line.name == line_name]
+        return pay_text(own[0].pay, paytable.game.for_one) if own else "none"
+
+    tables = [paytable.tables[name] for paytable in paytables if name in paytable.tables]
+    lines = sorted((line for table in tables for line in table.lines), key=line_order)
+    return {line.name: [pay(paytable, line.name) for paytable in paytables] for line in lines}
+
+
+def _figure_rows(analyses: Sequence[Analysis], bet: str) -> dict[str, list[str]]:
+    """By the figure's name: its text for each table."""
+    studies = [analysis.studies.get(bet) for analysis in analyses]
+    units = {study.result.unit for study in studies if study}
+    unit = " or ".join(sorted(units))
+    columns = [_figure_cells(study, unit) if study else {} for study in studies]
+    names = dict.fromkeys(name for column in sorted(columns, key=len)[::-1] for name in column)
+    rows = {name: [column.get(name, _ABSENT) for column in columns] for name in names}
+    if rows.get("Top line odds") == rows["Top award odds"]:
+        del rows["Top line odds"]
     return rows
 
 
-def _figure_rows(tables: Sequence[Analysis], bet: str) -> list[list[str]]:
-    results = [results.get(bet) for results in tables]
-    shown = [figures(result) if result else {} for result in results]
-    rows = []
-    for key in next(filter(None, shown)):
-        names = {one[key].name for one in shown if one}
-        name = names.pop() if len(names) == 1 else "House edge per ante or bet"
-        rows.append([name, *(one[key].text if one else _ABSENT for one in shown)])
-    awards = [top_award(result).split(", ") if result else [_ABSENT] * 2 for result in results]
-    rows.append(["Top award", *(net for net, _ in awards)])
-    return [*rows, ["Top award odds", *(odds for _, odds in awards)]]
+def _figure_cells(study: BetStudy, unit: str) -> Mapping[str, str]:
+    result = study.result
+    cells = {
+        f"House edge per {unit}" if key == edge_key(ANTE) else figure.name: figure.text
+        for key, figure in figures(result).items()
+    }
+    cells["Top award"] = top_pay(result)
+    cells["Top award odds"] = f"1 in {one_in(result.top_award[1])}"
+    if result.top_line:
+        cells["Top line odds"] = f"1 in {one_in(result.top_line.probability)}"
+    return cells | {figure.name: figure.text for figure in progressive_figures(study)}
 
 
-def _csv_rows(tables: Sequence[Analysis]) -> list[Sequence[object]]:
-    paytables = [results.paytable for results in tables]
-    rows: list[Sequence[object]] = [("section", "row", "differs", *(p.name for p in paytables))]
-    for name in dict.fromkeys(name for one in paytables for name in one.tables):
-        for line, differs, pays in _pay_rows(paytables, name):
-            rows.append((f"{name} pays", line, "yes" * differs, *pays))
-    for bet in dict.fromkeys(bet for results in tables for bet in results):
-        results = [results.get(bet) for results in tables]
-        assumed = [provisos(r) if r else _ABSENT for r in results]
-        for figure, *cells in (*_figure_rows(tables, bet), ["Assumptions", *assumed]):
-            rows.append((f"{bet} figures", figure, "yes" * (len({*cells} - {_ABSENT}) > 1), *cells))
-    return rows
+def _csv_rows(analyses: Sequence[Analysis]) -> Iterator[Sequence[object]]:
+    def row(section: str, name: str, cells: Sequence[str]) -> Sequence[object]:
+        return section, name, "yes" if _differ(cells) else "", *map(_not_a_date, cells)
+
+    paytables = [analysis.paytable for analysis in analyses]
+    yield ("section", "row", "differs", *(paytable.name for paytable in paytables))
+    for name in _tables_of(analyses):
+        for line, pays in _pay_rows(paytables, name).items():
+            yield row(f"{name} pays", line, pays)
+        if any(paytable.game.for_one for paytable in paytables):
+            odds = ["for 1" if paytable.game.for_one else "to 1" for paytable in paytables]
+            yield row(f"{name} pays", "Odds", odds)
+    for bet in dict.fromkeys(bet for analysis in analyses for bet in analysis):
+        assumed = [provisos(analysis[bet]) if bet in analysis else _ABSENT for analysis in analyses]
+        for name, cells in (_figure_rows(analyses, bet) | {"Assumptions": assumed}).items():
+            yield row(f"{bet} figures", name, cells)
+
+
+def _not_a_date(cell: str) -> str:
+    """A spreadsheet opens 4/3 as a date, so a fraction goes with its decimal.
+
+    >>> _not_a_date("4/3")
+    '1.333333 (4/3)'
+    """
+    if re.fullmatch("[-+]?[0-9]+/[0-9]+", cell):
+        return f"{decimal(Fraction(cell), 6)} ({cell})"
+    return cell

@@ -14,7 +14,7 @@ from .document import Block, Grid, Heading, Items, Text, Verbatim, one_line
 
 _ITEM = "- "
 _NARROWEST_WORDS = 18
-_NARROW_HEADER = 12
+_HEADER_WIDTHS = (24, 16, 12)
 
 
 def render(blocks: Sequence[Block], width: int = 80) -> str:
@@ -85,7 +85,7 @@ def _fitted(grid: Grid, width: int) -> str:
     """The table with as little wrapping as makes it fit: first of headers, and then of words."""
     columns = zip(*grid.rows, strict=True)
     widest = replace(grid, rows=[[max(map(str, cells), key=_width) for cells in columns]])
-    limits = [(width, width), (_NARROW_HEADER, width)]
+    limits = [(headers, width) for headers in (width, *_HEADER_WIDTHS)]
     limits += [(1, words) for words in range(width, _NARROWEST_WORDS - 1, -1)]
 
     def fits(limit: tuple[int, int]) -> bool:

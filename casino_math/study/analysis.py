@@ -9,22 +9,46 @@ from typing import TYPE_CHECKING
 
 from ..results import Result
 from ..rules.paytable import PayTable
+from ..solver.lines import LineReading as LineReading
+from ..solver.lines import line_readings
 from ..solver.solved import Solved
-from ..tabular import Record, Tabular
-from .bets import solve_each, wagered_result
-from .progressive import break_even_meter
+from ..tabular import Record, Tabular, exactly, with_all_keys
+from .bets import has_meter, own_tables, solve_each, wagered_result
 
 if TYPE_CHECKING:
     from .charts.playback import Played
+    from .envy import EnvyStudy
+    from .progressive import Progressive
 
 
 @dataclass(frozen=True)
 class BetStudy:
     paytable: PayTable
     result: Result
-    break_even_meter: Fraction | None
+    progressive: Progressive | None
+    envy: EnvyStudy | None
     strategies: Mapping[str, Played]
     """Those that the file holds, played as written."""
+    lines: Mapping[str, Sequence[LineReading]]
+    """How the lines were read, by table, where that was asked."""
+
+    @property
+    def break_even_meter(self) -> Fraction | None:
+        """Of the first meter, which is the one that the highest line pays from."""
+        return self.progressive.meters[0].break_even if self.progressive else None
+
+    def record(self) -> Record:
+        record = {"table": self.paytable.name, **self.result.summary()}
+        if self.progressive:
+            record |= exactly("return_at_reset", self.progressive.return_at_reset)
+            record |= exactly("long_run_return", self.progressive.long_run_return)
+            for meter in self.progressive.meters:
+                of_meter = f"_{meter.name}" if meter.name else ""
+                record |= exactly(f"break_even_meter{of_meter}", meter.break_even)
+                record |= exactly(f"mean_meter{of_meter}", meter.mean)
+        if self.envy:
+            record |= exactly("envy_return", self.envy.added())
+        return record
 
 
 class Analysis(Tabular, dict[str, Result]):
@@ -37,7 +61,7 @@ class Analysis(Tabular, dict[str, Result]):
 
     def records(self) -> list[Record]:
         """A row of figures for each bet."""
-        return [{"table": self.paytable.name} | result.summary() for result in self.values()]
+        return with_all_keys([study.record() for study in self.studies.values()])
 
     def caption(self) -> str:
         return "; ".join([self.paytable.name, *(result.caption() for result in self.values())])
@@ -51,14 +75,16 @@ class Comparison(Tabular):
 
     def records(self) -> list[Record]:
         """A row of figures for each bet of each table."""
-        return [record for analysis in self.tables for record in analysis.records()]
+        return with_all_keys([record for analysis in self.tables for record in analysis.records()])
 
     def caption(self) -> str:
         bets = dict.fromkeys(bet for analysis in self.tables for bet in analysis)
         return f"{len(self.tables)} tables, on {', '.join(bets)}"
 
 
-def analyze_tables(paytables: Sequence[PayTable], bet: str | None = None) -> list[Analysis]:
+def analyze_tables(
+    paytables: Sequence[PayTable], bet: str | None = None, lines: bool | None = None
+) -> list[Analysis]:
     """Each table's bets, or only the one named. The tables of a game are counted together."""
     bets = [bet] if bet else dict.fromkeys(name for table in paytables for name in table.bets)
     studies: list[dict[str, BetStudy]] = [{} for _ in paytables]
@@ -66,18 +92,34 @@ def analyze_tables(paytables: Sequence[PayTable], bet: str | None = None) -> lis
         places = [place for place, paytable in enumerate(paytables) if name in paytable.bets]
         batch = solve_each([paytables[place] for place in places], name)
         for place, solved in zip(places, batch, strict=True):
-            studies[place][name] = study_bet(solved)
+            studies[place][name] = study_bet(solved, lines)
     return [
         Analysis(paytable, (found[name] for name in paytable.bets if name in found))
         for paytable, found in zip(paytables, studies, strict=True)
     ]
 
 
-def study_bet(solved: Solved) -> BetStudy:
+def study_bet(solved: Solved, lines: bool | None = None) -> BetStudy:
+    """`lines` is whether to say how the lines were read: by default, if they are not plain."""
     paytable, result = solved.paytable, wagered_result(solved)
-    strategies: Mapping[str, Played] = {}
+    # Most bets need none of these, so they are imported only for those that do.
+    meters, envy, strategies = None, None, {}
+    if has_meter(paytable, result.bet):
+        from .progressive import progressive
+
+        meters = progressive(paytable, result)
+    if paytable.envy:
+        from .envy import envy_study
+
+        envy = envy_study(paytable, result)
     if paytable.strategies:
         from .charts.playback import play_strategies
 
         strategies = play_strategies(solved)
-    return BetStudy(paytable, result, break_even_meter(paytable, result), strategies)
+    tables = [paytable.tables[name] for name in own_tables(paytable, result.bet)]
+    readings = {
+        table.name: line_readings(table, paytable.game.deck)
+        for table in tables
+        if (not table.is_plain if lines is None else lines)
+    }
+    return BetStudy(paytable, result, meters, envy, strategies, readings)

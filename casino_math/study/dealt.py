@@ -1,6 +1,7 @@
 """`simulate`: each bet of a table, dealt with one seed."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from ..rules.paytable import PayTable
 from ..tabular import Record, Tabular, exactly
@@ -26,8 +27,23 @@ class Simulation(Tabular, dict[str, SimulationResult]):
             record |= {"mean": dealt.mean, "standard_error": dealt.standard_error}
             record |= {"low_95": low, "high_95": high}
             record |= exactly("counted", dealt.result.expected_value, dealt.result.rounds is None)
+            record["counted_standard_error"] = dealt.result.standard_error()
             records.append(record | {"distance": dealt.distance, "p_value": dealt.fit.p_value})
         return records
+
+    def outcome_records(self) -> list[Record]:
+        """A row for each outcome of each bet."""
+        return [
+            {
+                "bet": bet,
+                "outcome": outcome.label,
+                "net": float(outcome.net),
+                "expected": float(outcome.expected),
+                "dealt": outcome.dealt,
+            }
+            for bet, dealt in self.items()
+            for outcome in dealt.outcomes
+        ]
 
     def caption(self) -> str:
         return f"{self.paytable.name}, {self.rounds:,} rounds with seed {self.seed}"
@@ -37,6 +53,6 @@ def simulate_table(paytable: PayTable, bets: Sequence[str], rounds: int, seed: i
     dealt = []
     for bet in bets:
         solved = solve_bet(paytable, bet)
-        wagered_result(solved)
-        dealt.append(simulate_solved(solved, rounds, seed))
+        result = wagered_result(solved)
+        dealt.append(replace(simulate_solved(solved, rounds, seed), result=result))
     return Simulation(paytable, rounds, seed, dealt)
