@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Found = TypeVar("Found")
 _QUEUED_PER_WORKER = 4  # enough to keep each busy, without holding every result at once
+# Loky would take the counts that a worker keeps for a leak, and replace the worker.
+_KEEP_WORKERS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 _processes_sharing = 1
 
 
@@ -41,29 +43,31 @@ def spread(
     items: Sequence[Item],
     work: str,
     scheduler: str | None = None,
+    most_processes: int | None = None,
 ) -> Iterator[Found]:
     """The function's result for each item, in order, with progress under the name `work`.
 
     The function and the items must pickle. They go to the Dask cluster at the address `scheduler`,
-    or else to a process on each core. An error of the function's is raised as it is.
+    or else to a process on each core, up to `most_processes` where each takes much memory.
+    An error of the function's is raised as it is.
     """
     if scheduler:
         from .cluster import on_cluster
 
         results = on_cluster(function, items, scheduler)
     else:
-        results = _on_this_machine(function, items)
+        processes = min(cores(), len(items), most_processes or len(items))
+        results = _on_this_machine(function, items, max(processes, 1))
     with closing(results):
         yield from track(results, len(items), work)
 
 
 def _on_this_machine(
-    function: Callable[[Item], Found], items: Sequence[Item]
+    function: Callable[[Item], Found], items: Sequence[Item], processes: int
 ) -> "Generator[Found, None, None]":
     from concurrent.futures import BrokenExecutor, Future
 
     waiting: deque[Future[Found]] = deque()
-    processes = max(min(cores(), len(items)), 1)
     with _pool(processes) as pool:
         try:
             for item in items:
@@ -88,10 +92,10 @@ def _pool(processes: int) -> Iterator[Any]:
 
     lifeline, held_end = Pipe(duplex=False)
     with lifeline, held_end, stopping_once(), warnings.catch_warnings():
-        # Loky tells of replacing a worker that has grown, and of how it kills one.
+        # Loky tells of how it kills or replaces a worker, which is no news to a user.
         warnings.filterwarnings("ignore", module="loky")
         pool = ProcessPoolExecutor(
-            processes, initializer=_start_worker, initargs=(lifeline, processes)
+            processes, initializer=_start_worker, initargs=(lifeline, processes), env=_KEEP_WORKERS
         )
         try:
             # The first task starts the workers, which go on ignoring what is ignored here.

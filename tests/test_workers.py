@@ -14,7 +14,7 @@ import pytest
 from casino_math.cards.code import parse_rank
 from casino_math.errors import InputError
 from casino_math.progress import watching
-from casino_math.workers import WorkerError, spread
+from casino_math.workers import WorkerError, cores, spread
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends signals to a process group")
 ENDLESS = """
@@ -41,6 +41,18 @@ def test_results_come_in_order_with_progress():
     assert found == [math.factorial(n) for n in range(30)]
     assert told == [("Multiplying", done, 30) for done in range(31)]
     assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+
+
+@pytest.mark.slow
+def test_a_worker_that_keeps_much_is_kept_and_gets_the_cores_left_over():
+    def hoard(megabytes):
+        if megabytes:
+            sys.hoarded = b"x" * megabytes * 10**6
+            time.sleep(1.1)  # loky looks at a worker's memory once a second
+        return os.getpid(), cores()
+
+    found = set(spread(hoard, [0, 320, 0, 0], "Hoarding", most_processes=1))
+    assert [share for _, share in found] == [cores()]
 
 
 def test_an_error_in_the_work_comes_back_as_it_is():

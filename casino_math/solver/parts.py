@@ -73,7 +73,7 @@ class SolvedInParts:
         showings, work = list(self._weights), "Counting each class of the dealer's cards"
         solve_part = partial(_tally_of, replace(self.whole))
         if _scheduler.get() or (self.seconds > _WORTH_PROCESSES and cores() > 1):
-            tallies = list(spread(solve_part, showings, work, _scheduler.get()))
+            tallies = list(spread(solve_part, showings, work, _scheduler.get(), most_processes=4))
         else:
             tallies = list(track(map(solve_part, showings), len(showings), work))
         sets = comb(self.paytable.game.deck.size, len(showings[0]))
