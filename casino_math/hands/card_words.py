@@ -27,10 +27,12 @@ _SUIT = r"(?:spade|heart|diamond|club|red|black)s?"
 _SAME = r"(?:same|one|1|single|matching|matched|identical|like)"
 _MIXED = r"(?:mixed|different|opposite|unmatched)"
 _CLASS = r"(?:picture|tenvalue)"
+_ARTICLE_A = rf"a(?! [tjqka]\b)(?= (?:{_SUIT} )?\S+(?:$| (?:and|of|card|plus|[,+])))"
+"""An "a" before one card is the article. In "A K" and "A 2 3" it is an ace."""
 _ITEM = (
     rf"(?:(?P<count>{COUNT}|all\b|both\b) (?:(?P<all>{_SUIT}) )?"
     rf"(?P<many>{PLURAL}|{_CLASS}(?: cards|s))"
-    rf"|(?:(?P<article>an|the|any|one|1|a(?! [tjqka]\b)(?= \S+(?:$| (?:and|of|card|,|\S\S\S)))) )?"
+    rf"|(?:(?P<article>an|the|any|one|1|{_ARTICLE_A}) )?"
     rf"(?:(?P<one>{_SUIT}) )?(?P<rank>{RANK}|{_CLASS}(?: card)?))"
     rf"(?: of (?P<suit>{_SUIT}))?(?:$| (?:(?P<joint>[-,/]|and|plus|\+) )?)"
 )
@@ -115,7 +117,9 @@ def named_cards(text: str, cards: int) -> Pattern | None:
     ):
         pair = _listed_cards(f"two {none[1]}", cards)
         return pair and Not(named(pair.slots[:1]))
-    if listed := _listed_cards(text, cards):
+    if listed := _listed_cards(
+        re.sub(rf"^at least (?={COUNT})|(?<=\w) or more(?= )", "", text), cards
+    ):
         return listed
     several = re.fullmatch(rf"({COUNT}|all) cards? (?:from |of |each )?(.+)", text)
     if several and (ranks := rank_choice(several[2])) and not _listed_cards(several[2], cards):
@@ -155,5 +159,5 @@ def _slots(item: re.Match[str], cards: int) -> list[Slot]:
     suits = RED | BLACK
     for name in filter(None, (item["all"], item["one"], item["suit"])):
         suits &= _suits(name)
-    count = {"all": cards, "both": 2, None: 1, **COUNT_OF}[item["count"]]
+    count = {"all": cards, "both": 2, **COUNT_OF}[item["count"] or "one"]
     return [Slot(RANKS_OF[group[0]] if group else frozenset({rank_in(word)}), suits)] * count

@@ -76,6 +76,11 @@ class _Reading:
             raise InputError(
                 f'{quoted(text)} may be one card or two. Write "{two[1]}" or "A-{two[1]}".'
             )
+        if re.search(r"(?i)(?:flush|straight)[3-9]$", text):
+            raise InputError(
+                f"the number in {quoted(text)} may be a length or a top rank. "
+                'Write it like "5-card flush" or "9-high flush".'
+            )
         if hands := self._try(_bare_poker_hand, without_marks(text), scope):
             return hands
         words = normal(text)
@@ -126,7 +131,8 @@ class _Reading:
         key = ("choices", text, scope)
         if key in self._known:
             return None
-        for left, joint, right in _cuts(text, 1):
+        # The longest first, so that "with a 2, 3 or 4" keeps all its ranks.
+        for left, joint, right in reversed(list(_cuts(text, 1))):
             if joint not in _OR or _ranks_go_on(left, joint, right):
                 continue
             rest = [right] if self.term(right, scope) else self._choices(right, scope)
@@ -205,6 +211,8 @@ class _Reading:
         for left, _, right in reversed(list(_cuts(text, 0))[:_LONGEST_MODIFIER]):
             if left == "a" and re.match(rf"{SIGN}\b(?! (?:-|to|high|cards?|of a)\b| - )", right):
                 continue  # in "A K suited" the first word is an ace
+            if left.endswith(" card") and re.match("flush|straight", right):
+                continue  # "5-card flush in spades" is a length
             if hands := self._modified(left, right, scope, before=True):
                 return hands
         return None
@@ -247,9 +255,9 @@ class _Reading:
             if first and (wider := re.fullmatch("(?:including|includes|or) (.+)", note[1])):
                 second = self.line(wider[1], scope)
                 return second and any_of([first, second])
-            for words in (f"{left} {note[1]}", f"{left} {re.sub('^non ', 'not ', note[1])}"):
-                if joined := self.clause(words, scope):
-                    return joined
+            joined = re.sub("^non ", "not ", re.sub("^(?=kicker)", "with ", note[1]))
+            if hands := self.clause(f"{left} {joined}", scope):
+                return hands
             if first and (second := self.line(note[1], scope)):
                 return joins.noted(first, second, scope)
         return None

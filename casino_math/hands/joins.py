@@ -37,6 +37,7 @@ _TRADE_NAMES = {
     "perfect pairs?": "suited pair",
     "super royal(?: flush)?": "6 card royal flush",
     "connectors?": "2 card straight",
+    "(?:three|3) of a kind (?:and|with|plus) a pair": "full house",
     "wheel": "5 high straight",
     "steel wheel": "5 high straight flush",
     "broadway(?: straight)?": "ace high straight",
@@ -61,6 +62,12 @@ def trade_hand(text: str, scope: Scope, read: Reader) -> Pattern | None:
                 'or for those two among the cards write "an ace and a ten-value card".'
             )
         return read(BLACKJACK, scope)
+    if text == "same rank" and scope.cards == scope.ranking.size == 2:
+        return read("pair", scope)
+    if text == "same rank and suit" and scope.cards == scope.ranking.size == 2:
+        return read("suited pair", scope)
+    if text == "colour flush" and scope.cards == scope.ranking.size:
+        return read("same colour", scope)
     if re.fullmatch(r"royal(?: flush)? (?:and|with|plus|\+) (?:a )?royal match", text):
         # The king and queen are two more cards, so of another suit, and neither is a joker.
         suits = [name for name, members in SUITS_OF.items() if len(members) == 1]
@@ -116,6 +123,10 @@ def noted(hand: Pattern, note: Pattern, scope: Scope) -> Pattern:
         lowest = scope.ranking.category(min(hand.grades))
         if note == Grades(whole(lowest, scope.ranking)):
             return hand
+    if isinstance(hand, Named) and isinstance(note, Named) and hand != note:
+        if {rank for slot in note.slots for rank in slot.ranks} == hand.slots[0].ranks:
+            return hand  # "five picture cards (J, Q, K)"
+        raise InputError('the cards in brackets may explain the hand, or add to it. Use "and".')
     return all_of([hand, note], scope)
 
 

@@ -71,12 +71,17 @@ def modifier(text: str, scope: Scope, before: bool) -> Modifier | None:
         return Modifier(scope, lambda hand: hand) if size == scope.ranking.size else None
     if re.fullmatch(_FILLER, text) and (before or text not in ("a", "an", "the")):
         return Modifier(scope, lambda hand: hand)
+    if not before and text.startswith("card"):
+        return None  # the word before it is a count, as in "five cards of one suit"
     if word := suit_word(text):
         return Modifier(scope, lambda hand: with_suit_word(hand, word, scope))
     if text == "mixed":
         return Modifier(scope, lambda hand: _mixed(hand, scope))
     if re.fullmatch("matched|identical|(?:of )?(?:the )?same rank and suit", text):
         return Modifier(scope, lambda hand: _matched(hand, scope))
+    if text == "paired" and scope.cards == 2:
+        pair = Grades(whole(Category.PAIR, scope.ranking))
+        return Modifier(scope, lambda hand: all_of([hand, pair], scope))
     if text == "exactly" and before:
         return Modifier(scope, lambda hand: _exactly(hand, scope))
     return _wild_word(text, scope, before) or _group(text, scope, before)

@@ -64,6 +64,7 @@ _OTHERS = (
     r"(?: (?:hand|outcome|combination)s?)?|(?:no|non|not a) ?(?:win|winners?|pay|payout|prize)"
     r"|(?:no|non|not a) ?(?:winning|paying)(?: (?:hand|combination)s?)?|(?:all )?the rest"
     r"|none of the above|(?:all )?remaining hands|player loses"
+    r"|none|no match|miss|garbage|anything (?:less|lower)"
 )
 _PAST_THE_TOP = ACE_KING
 """The grade above a category's ace. Only high cards reach it, but every band ends with it."""

@@ -147,7 +147,10 @@ class _Namer:
                 name = self._in_suits(self.part(hands.hand), hands.suits)
                 return f"{name} with {one_of(hands.kickers)}" if hands.kickers else name
             case Named():
-                return self._in_suits(self._ranks(hands), hands.suits)
+                name = self._ranks(hands)
+                if hands.suits in _BEFORE and name.startswith(("a ", "an ", *COUNT_WORDS)):
+                    return f"{name} ({_BEFORE[hands.suits]})"
+                return self._in_suits(name, hands.suits)
             case Flush() | Straight():
                 return self._length(hands)
             case Sets():

@@ -55,6 +55,8 @@ def poker_hand(text: str, scope: Scope) -> Pattern | None:
         return None
     if scope.deck.has_wilds and "natural" in text:
         return None
+    if re.search(r"(?:straight|royal) , (?:straight|flush)", text):
+        return None  # two hands of a list
     if not re.fullmatch(_BARE_RANKS, text) and (band := find_band(text, scope.ranking)):
         return plain_line(band, scope)
     words = text.split()
@@ -80,7 +82,7 @@ def _listed_ranks(head: str, ranks: str, tail: str, scope: Scope) -> Pattern | N
         fits = is_choice and head not in SET_WORDS
     elif category in _ONE_SET:
         # "Four aces and eights" pays either four, but "pair of aces and eights" is unclear.
-        either = is_choice or len(items) > 2 or sum(SETS[category]) > 3
+        either = is_choice or len(items) > 2 or (" and " in ranks and SETS[category][0] > 3)
         fits = either if plural else is_choice and not head.isdigit()
     elif head:
         fits = plural and " or " in ranks and " and " not in ranks
@@ -114,6 +116,7 @@ def plain_line(band: Band, scope: Scope) -> Pattern:
 
 def length(text: str, scope: Scope) -> Pattern | None:
     """So many cards of a suit, of a colour or in a row, or so many pairs."""
+    text = re.sub(rf"^({COUNT}) (?:(?:cards )?to a )?flush$", r"\1 card flush", text)
     text = re.sub(rf"^({RANK} high) ({COUNT} card) ", r"\2 \1 ", text)
     found = re.fullmatch(rf"(?:at least )?({COUNT})(?: or more| \+)?( cards?)? (.+)", text)
     if last := re.fullmatch(rf"(.+?) (?:of |\( )?({COUNT})(?: cards?(?: \))?)?", text):
@@ -165,11 +168,12 @@ def _length(count: int, says_cards: bool, text: str, scope: Scope) -> Pattern | 
     if top := re.fullmatch(rf"{_TOP} flush|flush (?:, )?{_TOP}", text):
         ranks = sorted({RANK_OF[rank] for rank in (top[1] or top[2]).split(" - ")}, reverse=True)
         return Flush(count, top=tuple(ranks)) if len(ranks) <= count else None
-    return {
+    lengths: dict[Category, Pattern] = {
         Category.FLUSH: Flush(count),
         Category.STRAIGHT: Straight(count),
         Category.STRAIGHT_FLUSH: Straight(count, SUITED),
-    }.get(CATEGORY_OF.get(text.replace(" ", ""), Category.HIGH_CARD))
+    }
+    return lengths.get(CATEGORY_OF.get(text.replace(" ", ""), Category.HIGH_CARD))
 
 
 def total(text: str, scope: Scope) -> Pattern | None:
@@ -209,7 +213,11 @@ def wild_cards(text: str, scope: Scope) -> Pattern | None:
         if not scope.deck.wild_ranks and count <= 2:
             jokers(count, scope)  # refuses more than the deck has
         five = whole(Category.FIVE_WILDS, scope.ranking)
-        hand = Grades(five) if five and count == scope.ranking.size else Wilds(count)
+        hand = (
+            Grades(five)
+            if five and count == scope.ranking.size and "card" not in text
+            else Wilds(count)
+        )
     elif re.fullmatch("(?:joker|bug)s?", found[2]):
         hand = jokers(count, scope)
     elif (

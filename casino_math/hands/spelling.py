@@ -4,7 +4,7 @@ import re
 
 from ..text.remarks import without_marks
 from ..text.words import key_words
-from .names import RANK
+from .names import CEILING, FLOOR, RANK
 
 SIGN = r"(?:10|[2-9tjqka])"
 """A rank as one sign."""
@@ -32,7 +32,7 @@ _REWRITES = (
     (r"\bblackjacks\b|\bbj\b", "blackjack"),
     (r"\b(of|to|or)(?=[0-9])", r"\1 "),
     (r"\b([0-9]+s?)(of|to|or)(?![a-z])", r"\1 \2 "),
-    (r"\b([2-9]) ?oak\b", r"\1 of a kind"),
+    (r"\b([345])(?: ?oak|k)\b", r"\1 of a kind"),
     (r"\b(?:face|court)(?=s?\b)", "picture"),
     (r"\b(?:ten|10)[ -](?:valued?|point|count)\b", "tenvalue"),
     (rf"\b({SIGN})\1 ?- ?({SIGN})\2\b", r"\1's to \2's"),  # "JJ-KK"
@@ -58,6 +58,7 @@ def normal(text: str) -> str:
     head, colon, rest = typed.partition(" : ")
     typed = f"{head} ( {rest} )" if colon else typed
     typed = re.sub(rf"\b({SIGN}) [-/] \1 to ({SIGN}) [-/] \2\b", r"\1's to \2's", typed)
+    typed = re.sub(rf"^({SIGN}) - \1(?=(?:{FLOOR}|{CEILING})$)", r"\1's", typed)  # "JJ+"
     return re.sub(r" , (?=or\b|and\b|\()", " ", typed).strip(" ,:")
 
 

@@ -128,10 +128,6 @@ class Table:
     def line_for(self, grade: int) -> Line | None:
         return (*self.lines, None)[self.line_of_grade[grade]]
 
-    def pays_on(self, grade: int) -> bool:
-        line = self.line_for(grade)
-        return line is not None and line.net > 0
-
     def named(self, text: str) -> Line | None:
         """The line that covers just the hands that the text names."""
         hands = self.rules.parse(text)

@@ -5,7 +5,7 @@ import re
 from .words import plain
 
 _MARKS = re.compile(
-    r"[*†‡§¶]+|\^+[0-9]?|\[(?:[0-9]{1,2}|[a-i])\]|\((?:1|[b-i])\)|\(?\bsee (?:foot)?notes?\b"
+    r"[*†‡§¶]+|#$|\^+[0-9]?|\[(?:[0-9]{1,2}|[a-i])\]|\((?:1|[b-i])\)|\(?\bsee (?:foot)?notes?\b"
     r"(?: [0-9a-z]{1,2}\b)?(?: below| above)?\)?|\((?:foot)?note [0-9a-z]{1,2}\)"
 )
 _HARMLESS = (

@@ -12,6 +12,13 @@ pays:
     two pair: 2
     jacks or better: 1
     pair of 6s to 10s: push
+  three_card_bonus:
+    mini royal: 50
+    straight flush: 40
+    three of a kind: 30
+    straight: 6
+    flush: 3
+    pair: 1
 published:
   - bet: main
     house_edge: 4.91%
@@ -21,3 +28,7 @@ published:
     house_edge: 1.37%
     per: total wager
     source: *source
+  - bet: main
+    options: {board_card_seen: 1}
+    expected_value: 54.8660%
+    source: E. Jacobson, https://www.888casino.com/blog/novelty-games/mississippi-stud-poker-hole-card-play

@@ -23,3 +23,8 @@ steps:
 settle:
   ante: {table: main}
   bets: {table: main}
+
+side bets:
+  three_card_bonus:
+    cards: the board
+    about: the three community cards

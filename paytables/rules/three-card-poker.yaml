@@ -23,9 +23,13 @@ bonuses:
 
 side bets:
   pair_plus:
-    cards: 3
+    cards: the player's cards
     about: the player's three cards
   six_card_bonus:
-    cards: 6
+    cards: the player's cards and the dealer's cards
     hand size: 5
     about: the player's and the dealer's cards together
+  prime:
+    cards: the player's cards and the dealer's cards
+    lines are about: the player's cards
+    about: the colours of the player's three cards, and of all six

@@ -19,6 +19,9 @@ pays:
     flush: 20
     straight: 10
     three of a kind: 5
+  prime:
+    all six one colour: 4
+    the player's three one colour: 3
 strategies:
   always play: always play
 published:
@@ -32,3 +35,10 @@ published:
   - bet: pair_plus
     house_edge: 7.28%
     source: '"A rare Pair Plus payout at Three Card Poker", https://online.casinocity.com/article/a-rare-pair-plus-payout-at-three-card-poker-124535'
+  - bet: prime
+    house_edge: 3.6206%
+    source: Wizard of Odds, via https://github.com/ShadowBan/idlesuits
+  - bet: main
+    options: {dealer_cards_seen: 1}
+    expected_value: 3.483%
+    source: E. Jacobson, https://www.888casino.com/blog/novelty-games/three-card-poker-hole-card-play

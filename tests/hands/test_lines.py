@@ -58,8 +58,12 @@ def test_a_narrower_line_takes_its_hands_whatever_it_pays():
 
 @pytest.mark.parametrize(
     ("lines", "winner"),
-    [("pair: 5|all red: 2", "pair"), ("pair: 2|all red: 5", "all red")]
-    + [("pair: 2|all red: 2", "pair"), ("all red: 2|pair: 2", "all red")],
+    [
+        ("pair: 5|all red: 2", "pair"),
+        ("pair: 2|all red: 5", "all red"),
+        ("pair: 2|all red: 2", "pair"),
+        ("all red: 2|pair: 2", "all red"),
+    ],
 )
 def test_where_lines_cross_the_highest_pay_wins_and_then_the_first(lines, winner):
     paytable = bet(lines, on(2))
