@@ -30,7 +30,7 @@ def on_cluster(
     function: Callable[[Item], Found], items: Sequence[Item], address: str
 ) -> Generator[Found, None, None]:
     """The function's result for each item, in order."""
-    with connected(address) as client:
+    with _connected(address) as client:
         with _failures_told(address):
             _check_installed(client, address)
             task = partial(_run, resolve_name(_VERSION), function)
@@ -45,7 +45,7 @@ def on_cluster(
 
 
 @contextmanager
-def connected(address: str) -> Iterator[Any]:
+def _connected(address: str) -> Iterator[Any]:
     """A client of the scheduler, with Dask's own logs and warnings held back."""
     try:
         from distributed import Client

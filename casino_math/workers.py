@@ -147,17 +147,3 @@ def _handling(number: int, handler: Any) -> Iterator[None]:
         yield
     finally:
         signal.signal(number, before)
-
-
-@contextmanager
-def all_cores() -> Iterator[Any]:
-    with _pool(cores()) as pool:
-        yield pool
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[Any]:
-    from .cluster import connected
-
-    with connected(address) as client:
-        yield client.get_executor(pure=False)

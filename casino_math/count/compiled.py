@@ -19,7 +19,19 @@ _MOST_THREADS = 8  # each holds scratch arrays of its own
 
 def kernel(function: Function) -> Function:
     """The function, compiled on first use to run without the interpreter's lock."""
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    return _compiled(function)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that makes no array, and so need not count references to those that it is given.
+
+    That counting can cost more than the work of a small kernel that is called millions of times.
+    """
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # there is no folder in which compiled code may be kept
         compiled._cache = KernelCache(function)
     return cast(Function, compiled)

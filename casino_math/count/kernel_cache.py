@@ -19,6 +19,9 @@ from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
+_OPTIONS = Path(__file__).with_name("compiled.py")
+"""The file that says how every kernel is compiled."""
+
 
 class KernelCache(FunctionCache):  # type: ignore[misc]
     """A cache whose every failure only means compiling again."""
@@ -62,7 +65,7 @@ def source_stamp(module: str) -> str:
     """A hash of all that can be compiled into a module's kernels: its source and constants, and
     those of every module from which it takes a kernel or a type of record, and so on down."""
     package = module.partition(".")[0]
-    digest, modules = sha256(), [module]
+    digest, modules = sha256(_OPTIONS.read_bytes()), [module]
     for name in modules:
         contents = vars(sys.modules[name])
         digest.update(Path(contents["__file__"]).read_bytes())

@@ -42,9 +42,33 @@ class BankBet:
         return (self.name,)
 
     @property
+    def has_free_discard(self) -> bool:
+        """Whether the player chooses a discard that matters to the bet. None does to a pick."""
+        return self.layout.own == Policy.OPTIMAL and self.name != PICK
+
+    @property
     def has_choice(self) -> bool:
         """Whether the player decides anything that changes what the bet returns."""
-        return self.name == OPEN_BANK or (self.name != PICK and self.layout.own == Policy.OPTIMAL)
+        return self.name == OPEN_BANK or self.has_free_discard
+
+    @property
+    def why_not_fed(self) -> str | None:
+        """For a bet on the bank that the player may feed, why it cannot be counted, if so."""
+        layout, size = self.layout, self.layout.ranking.size
+        if self.name != BANK_HAND or not self.has_free_discard:
+            return None
+        fix = "own_discards to random, lowest or highest"
+        if not layout.others_are_blind:
+            return (
+                f"{BANK_HAND} cannot be counted when the player discards freely and the other "
+                f"seats go by rank. Set the option {fix}, or other_discards to random."
+            )
+        if layout.flushes_in_bank > 1 and layout.bank > 2 * size:
+            return (
+                f"{BANK_HAND} cannot be counted under a free discard with a bank of {layout.bank}: "
+                f"with {size}-card hands the limit is {2 * size}. Set the option {fix}."
+            )
+        return None
 
     @property
     def draws_before_pick(self) -> int:
@@ -80,8 +104,10 @@ def discard_cases(game: "Game", name: str) -> list[DiscardCase]:
     if not isinstance(bet, BankBet):
         return []
     for others in OTHERS:
-        for own in OTHERS if name == BANK_HAND else OWN:
+        for own in OWN:
             changed = replace(bet, layout=replace(bet.layout, own=own, others=others))
+            if changed.why_not_fed:
+                continue
             played = replace(game, bets={**game.bets, name: changed})
             seats = bet.layout.seats
             cases.append(DiscardCase(own, others, bet.variant, seats, changed == bet, played))

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 from itertools import combinations
+from math import comb
 
 from ..cards.deck import Deck
 from ..hands.ranking import Ranking
@@ -50,6 +52,10 @@ class Layout:
         return self.seats * self.discarded + self.top_up
 
     @property
+    def others_are_blind(self) -> bool:
+        return self.others == Policy.RANDOM or self.seats == 1
+
+    @property
     def blind(self) -> bool:
         """Whether every discard is random, which makes the bank a random part of the pack."""
         return self.own == self.others == Policy.RANDOM
@@ -63,3 +69,22 @@ class Layout:
     def flush_draw(self) -> int:
         """The fewest cards of a suit that the communal cards can fill to a flush."""
         return self.ranking.size - self.communal
+
+    @property
+    def flushes_in_bank(self) -> int:
+        """The most suits that can make a flush in one bank."""
+        return min(self.bank // self.ranking.size, self.deck.suits)
+
+    @property
+    def blind_bank_chances(self) -> list[Fraction]:
+        """Against blind seats, the chance of any one bank, by how many of the player's discards it
+        has. Its other cards are a random part of those that the player was not dealt.
+
+        >>> Layout(seats=4, dealt=7, discarded=2, bank=8, communal=2).blind_bank_chances
+        [Fraction(0, 1), Fraction(0, 1), Fraction(1, 8145060)]
+        """
+        foreign, unseen = self.kitty - self.discarded, self.deck.size - self.dealt
+        return [
+            Fraction(comb(foreign, size), comb(self.kitty, self.bank) * (comb(unseen, size) or 1))
+            for size in range(self.bank, self.bank - self.discarded - 1, -1)
+        ]

@@ -1,5 +1,6 @@
 """The rules of a bank-draw game, and what a result assumes, in words."""
 
+from ..cards.code import card_names
 from ..text.figures import card_count
 from ..text.words import listed
 from .bank_bets import BANK_HAND, FINAL_HAND, OPEN, OPEN_BANK, PICK, BankBet
@@ -21,6 +22,8 @@ def assumptions(bet: BankBet) -> tuple[str, ...]:
         f"own_discards: {layout.own}",
         f"other_discards: {layout.others}",
     ]
+    if layout.deck.dead:
+        said.append(f"dead_cards: {card_names(layout.deck.dead)}")
     if bet.name == PICK:
         said.append(f"{card_count(bet.cards)} picked {_when(bet)}")
     return tuple(said)

@@ -8,32 +8,21 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Integers
-from ..cards.code import rank_of
 from ..cards.zones import Holding, Seen
+from ..count.bank.hands import discards_first
 from ..errors import InputError
 from ..results import Advice, Outcome, Result
-from ..rules.bank_bets import FINAL_HAND, OPEN_BANK, PICK, BankBet
-from ..rules.bank_layout import Policy as Discards
+from ..rules.bank_bets import FINAL_HAND, OPEN_BANK, BankBet
 from ..rules.chart import Chart
 from ..rules.paytable import PayTable
 from ..rules.stakes import Stakes
 from .assumptions import money_notes
 from .bank_advice import advise_bank_bet
-from .bank_results import (
-    FOLDED,
-    analyze_bank_bet,
-    bank_bet,
-    count_ahead,
-    endings,
-    fold_rule,
-    free_choice,
-    raised_endings,
-)
+from .bank_pays import FOLDED, endings, raised_endings
+from .bank_results import bank_result, check_countable, count_ahead, discards_of, fold_rule
 from .solved import DecisionTable, Policy, Solved
 
-__all__ = ["analyze_bank_bet", "bank_bet", "count_ahead", "fold_rule", "free_choice", "solve_bank"]
-
-DISCARD_STEP = 0
+_DISCARD_STEP = 0
 _TABLES_TO_A_PASS = 20
 
 
@@ -61,9 +50,9 @@ class SolvedBank:
 
     @cached_property
     def result(self) -> Result:
-        if self.name == FINAL_HAND:
-            count_ahead(self.batch)
-        result = analyze_bank_bet(self.paytable, self.name)
+        check_countable(self.paytable, self.bet)
+        count_ahead(self.batch, self.name)
+        result = bank_result(self.paytable, self.bet)
         notes = money_notes(self.paytable, self.name)
         return replace(result, assumptions=(*result.assumptions, *notes))
 
@@ -108,28 +97,21 @@ class SolvedBank:
                 "in this game every decision comes before the communal cards. Drop --board."
             )
         self.paytable.game.deck.take([*holding.hand, *holding.bank])
-        return advise_bank_bet(self.paytable, self.name, holding.hand, holding.bank)
+        return advise_bank_bet(self.paytable, self.bet, holding.hand, holding.bank)
 
     def policy(self) -> Policy:
-        paytable, bet = self.paytable, bank_bet(self.paytable, self.name)
-        # No discard helps a pick, so there a free player may as well discard the first cards.
-        choose = None if bet.name == PICK else free_choice(paytable, bet)
+        paytable, bet = self.paytable, self.bet
+        check_countable(paytable, bet)
+        free = discards_of([paytable], bet)[0] if bet.has_free_discard else None
 
         def play(step: int, stakes: Stakes, seen: Seen) -> Integers:
-            if step != DISCARD_STEP:
-                folds, _ = fold_rule(paytable, bet).decide(seen.player, seen.board)
+            if step != _DISCARD_STEP:
+                folds = fold_rule(paytable, bet).decide(seen.player, seen.board).folds
                 return np.where(folds, 0, 1)
             dealt = seen.player
-            in_order = choose(dealt) if choose else _by_rule(dealt, bet.layout.own)
+            in_order = free.best_first(dealt) if free else discards_first(dealt, bet.layout.own)
             kept = in_order[:, bet.layout.discarded :]
             is_kept = (dealt[:, :, None] == kept[:, None, :]).any(axis=2)
             return np.asarray(is_kept @ (1 << np.arange(bet.layout.dealt)))
 
         return play
-
-
-def _by_rule(hands: Integers, rule: Discards) -> Integers:
-    """Each hand with its discards first. Of equal ranks, the card that was dealt first goes."""
-    direction = {Discards.LOWEST: 1, Discards.HIGHEST: -1}.get(rule, 0)
-    order = np.argsort(direction * rank_of(hands.astype(np.int64)), kind="stable")
-    return np.take_along_axis(hands, order, axis=1)

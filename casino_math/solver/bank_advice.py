@@ -1,49 +1,60 @@
 """The exact value of each choice that one hand has. Every draw is listed, so nothing compiles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
-from ..cards.code import card_names
-from ..count.bank.hands import RANK_KEY, arranged
+from ..arrays import BigIntegers, Integers
+from ..cards.code import RANK_COUNT, card_names, rank_of
+from ..cards.masks import cards_of, masks_of_bits
+from ..count.bank.hands import arranged
 from ..count.bank.kitty import Sources, kitty_chances
+from ..count.bank.patterns import RANK_KEY
 from ..errors import InputError
-from ..hands.strength import Array, grade, strength
+from ..hands.kinds import classify
+from ..hands.strength import grade, strength
 from ..progress import track
 from ..results import ActionValue, Advice, Outcome, Result
-from ..rules.bank_bets import FINAL_HAND, OPEN_BANK, BankBet
+from ..rules.bank_bets import BANK_HAND, FINAL_HAND, OPEN_BANK, PICK, BankBet
 from ..rules.bank_layout import Layout, Policy
 from ..rules.bank_words import assumptions
 from ..rules.paytable import PayTable
-from .bank_results import FOLDED, bank_bet, endings, raised_endings, weighted
+from ..rules.table import Table
+from .bank_pays import FOLDED, endings, raised_endings, weighted
+from .bank_results import by_line
+from .lines import paying_lines
+
+Cards = Sequence[int]
+_AfterDiscard = Callable[[Cards], BigIntegers]
+"""Given the cards thrown, the chance of each line and, last, of none."""
 
 
-def advise_bank_bet(
-    paytable: PayTable, name: str, hand: Sequence[int], bank: Sequence[int] = ()
-) -> Advice:
-    """For `final_hand`, every discard from the dealt cards; for `open_bank`, fold and raise."""
-    if name not in (FINAL_HAND, OPEN_BANK):
-        raise InputError(
-            f"{name} has no decision to advise on. Use --bet {FINAL_HAND} or {OPEN_BANK}."
-        )
-    bet = bank_bet(paytable, name)
+def advise_bank_bet(paytable: PayTable, bet: BankBet, hand: Cards, bank: Cards) -> Advice:
+    """For `open_bank`, fold and raise; for the other hand bets, every discard."""
     _check(bet, hand, bank)
-    if name == OPEN_BANK:
-        return Advice(name, _fold_or_raise(paytable, bet.layout, hand, bank), assumptions(bet))
+    if bet.name == OPEN_BANK:
+        return Advice(bet.name, _fold_or_raise(paytable, bet.layout, hand, bank), assumptions(bet))
     # To weigh discards is to choose freely, whatever the table's own rule.
     free = replace(bet, layout=replace(bet.layout, own=Policy.OPTIMAL))
-    return Advice(name, _discards(paytable, free.layout, hand), assumptions(free))
+    return Advice(bet.name, _discards(paytable, free, hand), assumptions(free))
 
 
-def _check(bet: BankBet, hand: Sequence[int], bank: Sequence[int]) -> None:
+def _check(bet: BankBet, hand: Cards, bank: Cards) -> None:
     layout = bet.layout
-    if bet.name == FINAL_HAND and bank:
+    if bet.name == PICK:
+        raise InputError(
+            f"{PICK} has no decision to advise on. "
+            f"Use --bet {FINAL_HAND}, {BANK_HAND} or {OPEN_BANK}."
+        )
+    if bet.name != OPEN_BANK and bank:
         raise InputError("the discard is made before the bank is shown. Drop --bank.")
-    cards, which = (layout.dealt, "dealt") if bet.name == FINAL_HAND else (layout.kept, "kept")
+    cards, which = (layout.kept, "kept") if bet.name == OPEN_BANK else (layout.dealt, "dealt")
     if len(hand) != cards:
         raise InputError(
             f"{bet.name} in {bet.variant} is decided on the {cards} {which} cards, "
@@ -54,48 +65,95 @@ def _check(bet: BankBet, hand: Sequence[int], bank: Sequence[int]) -> None:
             f"the bank in {bet.variant} holds {layout.bank} cards, but --bank names {len(bank)}. "
             f"Name all {layout.bank}."
         )
+    if bet.name == BANK_HAND and not layout.others_are_blind:
+        raise InputError(
+            f"a discard's worth to {BANK_HAND} can be counted only against seats that discard "
+            "blind. Set the option other_discards to random."
+        )
 
 
 def _fold_or_raise(
-    paytable: PayTable, layout: Layout, kept: Sequence[int], bank: Sequence[int]
+    paytable: PayTable, layout: Layout, kept: Cards, bank: Cards
 ) -> tuple[ActionValue, ...]:
     ends = raised_endings(paytable)
     draws, _ = _sets(bank, layout.communal)
-    lines = _lines(kept, draws, paytable.tables[OPEN_BANK].line_of_grade, layout)
+    lines = _lines(kept, draws, paytable.tables[OPEN_BANK], layout)
     chances = [Fraction(int(n), len(draws)) for n in np.bincount(lines, minlength=len(ends))]
     actions = [_action("raise", weighted(ends, chances)), _action("fold", (FOLDED,))]
     in_order = actions if paytable.game.ties_to_more else actions[::-1]
     return tuple(sorted(in_order, key=lambda action: -action.expected_value))
 
 
-def _discards(paytable: PayTable, layout: Layout, dealt: Sequence[int]) -> tuple[ActionValue, ...]:
-    hand = arranged(np.array([dealt]), layout.flush_draw)[0][0].tolist()
-    ends, line_of_grade = endings(paytable, FINAL_HAND), paytable.tables[FINAL_HAND].line_of_grade
-    returning = range(min(layout.discarded, layout.communal) + 1)
-    draws = [_draws(layout, hand, layout.communal - back) for back in returning]
-    actions = []
+def _discards(paytable: PayTable, bet: BankBet, dealt: Cards) -> tuple[ActionValue, ...]:
+    layout, table = bet.layout, paytable.tables[bet.name]
+    if bet.name == BANK_HAND:
+        flush_draw, chances_after = 0, _banks_after(table, layout, dealt)
+    else:
+        flush_draw, chances_after = layout.flush_draw, _final_hands_after(table, layout, dealt)
+    hand = arranged(np.array([dealt]), flush_draw)[0][0].tolist()
+    ends, actions = endings(paytable, bet.name), []
     for places in track(layout.discards, len(layout.discards), "Valuing the discards"):
-        out = [hand[place] for place in places]
-        kept = [card for card in hand if card not in out]
-        chances = np.full(len(ends), Fraction(0))
-        for back, (sets, pattern, by_pattern) in enumerate(draws):
-            for returned in combinations(out, back):
-                lines = _lines([*kept, *returned], sets, line_of_grade, layout)
-                cells = np.bincount(pattern * len(ends) + lines)
+        thrown = [hand[place] for place in places]
+        name = card_names(card for card in dealt if card in thrown)
+        actions.append(_action(f"discard {name}", weighted(ends, chances_after(thrown))))
+
+    def worse(action: ActionValue) -> tuple[Fraction, Fraction]:
+        return -action.expected_value, Result(bet.name, action.outcomes).variance
+
+    return tuple(sorted(actions, key=worse))
+
+
+def _banks_after(table: Table, layout: Layout, hand: Cards) -> _AfterDiscard:
+    @cache
+    def having_just(returned: tuple[int, ...]) -> BigIntegers:
+        """By line, the banks that have these of the hand's cards and no others."""
+        dead = sorted({*layout.deck.dead, *hand} - {*returned})
+        at_most = np.array(by_line(table, replace(layout.deck, dead=tuple(dead))), object)
+        fewer = (part for size in range(len(returned)) for part in combinations(returned, size))
+        return np.asarray(at_most - sum(map(having_just, fewer)))
+
+    def chances(thrown: Cards) -> BigIntegers:
+        parts = [
+            chance * having_just(returned)
+            for size, chance in enumerate(layout.blind_bank_chances)
+            for returned in combinations(sorted(thrown), size)
+        ]
+        return np.asarray(np.sum(parts, axis=0))
+
+    return chances
+
+
+def _final_hands_after(table: Table, layout: Layout, hand: Cards) -> _AfterDiscard:
+    returning = range(min(layout.discarded, layout.communal) + 1)
+    draws = [_draws(layout, hand, layout.communal - size) for size in returning]
+    lines = len(table.lines) + 1
+
+    def chances(thrown: Cards) -> BigIntegers:
+        kept = [card for card in hand if card not in thrown]
+        found = np.full(lines, Fraction(0))
+        for size, drawn in enumerate(draws):
+            for returned in combinations(thrown, size):
+                made = _lines([*kept, *returned], drawn.sets, table, layout)
+                cells = np.bincount(drawn.pattern * lines + made)
                 for cell in np.flatnonzero(cells).tolist():
-                    chances[cell % len(ends)] += int(cells[cell]) * by_pattern[cell // len(ends)]
-        name = card_names(card for card in dealt if card in out)
-        actions.append(_action(f"discard {name}", weighted(ends, chances)))
-    return tuple(
-        sorted(actions, key=lambda one: (-one.expected_value, Result("", one.outcomes).variance))
-    )
+                    pattern, line = divmod(cell, lines)
+                    found[line] += int(cells[cell]) * drawn.chances[pattern]
+        return found
+
+    return chances
 
 
-def _draws(layout: Layout, hand: Sequence[int], size: int) -> tuple[Array, Array, list[Fraction]]:
-    """Every set of `size` unseen cards and its pattern of ranks; and for each pattern, the chance
-    that one such set is drawn, along with given discards of the player's own."""
+class _Draws(NamedTuple):
+    sets: Integers
+    pattern: Integers
+    """Every set of so many unseen cards, as a bit mask, and its pattern of ranks."""
+    chances: list[Fraction]
+    """By pattern, the chance that one such set is drawn, along with given discards."""
+
+
+def _draws(layout: Layout, hand: Cards, size: int) -> _Draws:
     unseen = [card for card in layout.deck.cards if card not in hand]
-    left = np.bincount(np.array(unseen) % 13, minlength=13).tolist()
+    left = np.bincount(rank_of(np.array(unseen)), minlength=RANK_COUNT).tolist()
     sources = Sources.of(layout, [layout.others] * (layout.seats - 1))
     groups = [(left[rank], int(RANK_KEY[rank])) for rank in sources.in_order(layout.deck.ranks)]
     keys, weights, unit = kitty_chances(groups, size, sources)
@@ -104,26 +162,29 @@ def _draws(layout: Layout, hand: Sequence[int], size: int) -> tuple[Array, Array
     keys, pattern = np.unique(keys, return_inverse=True)
     whole = unit * comb(layout.kitty, layout.communal)
     alike = zip(keys.tolist(), np.bincount(pattern).tolist(), strict=True)
-    return sets, pattern, [Fraction(by_key.get(key, 0), whole * count) for key, count in alike]
+    return _Draws(sets, pattern, [Fraction(by_key.get(key, 0), whole * n) for key, n in alike])
 
 
-def _sets(cards: Sequence[int], size: int) -> tuple[Array, Array]:
+def _sets(cards: Cards, size: int) -> tuple[Integers, Integers]:
     """Every set of `size` of the cards: as a bit mask, and as the key of its ranks."""
     sets = np.zeros((2, 1), np.int64)
-    for held in range(size):
+    for chosen in range(size):
         # The sets within the first n cards come first, so each new top card extends a prefix.
-        adds = [[[1 << card], [RANK_KEY[card % 13]]] for card in cards]
-        sets = np.hstack([sets[:, : comb(n, held)] + add for n, add in enumerate(adds)])
+        adds = [[[1 << card], [RANK_KEY[rank_of(card)]]] for card in cards]
+        sets = np.hstack([sets[:, : comb(n, chosen)] + add for n, add in enumerate(adds)])
     return sets[0], sets[1]
 
 
-def _lines(
-    cards: Sequence[int], draws: Array, line_of_grade: Sequence[int], layout: Layout
-) -> Array:
-    """The line that the cards make with each draw."""
-    finals = draws | sum(1 << card for card in cards)
-    masks = np.stack([(finals >> 13 * suit & 0x1FFF).astype(np.int32) for suit in range(4)]).T
-    return np.asarray(np.array(line_of_grade)[grade(strength(masks, layout.ranking, layout.deck))])
+def _lines(cards: Cards, draws: Integers, table: Table, layout: Layout) -> Integers:
+    """The place of the line that the cards make with each draw, or of the last if there is none."""
+    ranking, deck = layout.ranking, layout.deck
+    masks = masks_of_bits(draws | sum(1 << card for card in cards))
+    if table.is_plain:
+        return np.asarray(np.array(table.line_of_grade)[grade(strength(masks, ranking, deck))])
+    finals = cards_of(masks, layout.kept + layout.communal)
+    kinds, kind_of = classify(table.patterns, finals, ranking, deck)
+    line_of, lines = paying_lines(table, deck), (*table.lines, None)
+    return np.asarray(np.array([lines.index(line_of(kind)) for kind in kinds], np.int64)[kind_of])
 
 
 def _action(name: str, outcomes: tuple[Outcome, ...]) -> ActionValue:

@@ -1,96 +1,97 @@
 """The four bets, priced from their counts. Numba is imported only by the paths that need it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import comb, lcm
+from math import comb
 from typing import TYPE_CHECKING
 
-from ..count.bank.bank_hand import bank_hands
-from ..count.one_shot import count_lines
+from ..cards.deck import Deck
+from ..count.bank.tally import Tally
+from ..count.side_bets import count_kinds
 from ..errors import InputError, located
-from ..results import Outcome, Result, merged
-from ..rules.bank_bets import BANK_HAND, FINAL_HAND, OPEN_BANK, PICK, BankBet
+from ..hands.patterns import Grades
+from ..results import Result, merged
+from ..rules.bank_bets import BANK_HAND, OPEN_BANK, PICK, BankBet
 from ..rules.bank_layout import Policy
 from ..rules.bank_words import assumptions
 from ..rules.paytable import PayTable
-from .settling import NO_LINE, capped, side_bet_ending
+from ..rules.table import Table
+from ..text.words import listed
+from .bank_pays import FOLDED, endings, raised_endings, weighted
+from .lines import paying_lines
+from .settling import side_bet_ending
 
 if TYPE_CHECKING:
-    from ..count.bank.dealing import Chooser
+    from ..count.bank.discards import Discards
     from ..count.bank.folding import FoldRule
 
-RAISED = Fraction(2)
-FOLDED = Outcome("fold", Fraction(-1), Fraction(1), folded=True)
 
-
-def analyze_bank_bet(paytable: PayTable, name: str) -> Result:
+def bank_result(paytable: PayTable, bet: BankBet) -> Result:
     """The distribution of one bet's net results, with what it assumes of the table."""
-    bet = bank_bet(paytable, name)
-    price = {PICK: _pick, FINAL_HAND: _final_hand, BANK_HAND: _bank_hand, OPEN_BANK: _open_bank}
+    price = {PICK: _pick, OPEN_BANK: _open_bank}.get(bet.name, _hand_bet)
     with located(paytable.place):
-        result = price[name](paytable, bet)
-    deals = lcm(result.deals, *(outcome.probability.denominator for outcome in result.outcomes))
-    return replace(result, deals=deals, assumptions=(*assumptions(bet), *result.assumptions))
+        result = price(paytable, bet)
+    return replace(result, assumptions=(*assumptions(bet), *result.assumptions))
 
 
-def bank_bet(paytable: PayTable, name: str) -> BankBet:
-    """The bet's rules, if it can be valued under the table's options."""
-    bet = paytable.game.bets[name]
-    assert isinstance(bet, BankBet)
-    if name == BANK_HAND and bet.layout.own == Policy.OPTIMAL:
-        raise InputError(
-            "bank_hand cannot be valued when the player discards freely: the player could feed "
-            "the bank, and so could friends at the table. Set the option own_discards to random, "
-            "lowest or highest, or drop the bank_hand table.",
-            paytable.place,
+def check_countable(paytable: PayTable, bet: BankBet) -> None:
+    if reason := _why_not_countable(paytable, bet):
+        raise InputError(reason, paytable.place)
+
+
+def _why_not_countable(paytable: PayTable, bet: BankBet) -> str | None:
+    layout, table = bet.layout, paytable.tables[bet.name]
+    is_random = bet.name == PICK or (layout.blind and bet.name != OPEN_BANK)
+    if is_random or bet.why_not_fed:
+        return bet.why_not_fed
+    why = "where the player may fold" if bet.name == OPEN_BANK else "unless every discard is blind"
+    ways_out = ["Name another bet with --bet", "value one hand with paytable advise"]
+    if bet.name != OPEN_BANK:
+        ways_out.append("set both discard options to random")
+    if layout.deck.dead:
+        return f"{bet.name} cannot be counted with dead cards {why}. {listed(ways_out)}."
+    if not table.is_plain:
+        line = next(line for line in table.lines if not isinstance(line.hands, Grades))
+        fix = listed([*ways_out, "keep to plain poker hands"])
+        return (
+            f"{bet.name} cannot be counted with the line {line.quoted} {why}: that count sees only "
+            f"a hand's class and its leading rank. {fix}."
         )
-    return bet
+    return None
 
 
-def endings(paytable: PayTable, name: str) -> list[Outcome]:
-    """How one unit ends on each line and, last, on none, each as if it were certain."""
-    lines = (*paytable.tables[name].lines, None)
-    return [side_bet_ending(paytable, name, line, Fraction(1)) for line in lines]
+def by_line(table: Table, deck: Deck) -> list[int]:
+    """How many sets of random cards fall on each of the table's lines and, last, on none."""
+    ways, line_of = dict.fromkeys((*table.lines, None), 0), paying_lines(table, deck)
+    for kind, count in count_kinds(table.patterns, table.rules, deck).items():
+        ways[line_of(kind)] += count
+    return list(ways.values())
 
 
-def raised_endings(paytable: PayTable) -> list[Outcome]:
-    """The same for `open_bank`, with both bets on the table."""
-    ends = []
-    for line in paytable.tables[OPEN_BANK].lines:
-        paid_by = (((OPEN_BANK, line.name), RAISED),)
-        end = Outcome(line.name, RAISED * line.net, Fraction(1), RAISED, paid_by=paid_by)
-        ends.append(capped(paytable, OPEN_BANK, end))
-    return [*ends, Outcome(NO_LINE, -RAISED, Fraction(1), RAISED)]
-
-
-def weighted(ends: Iterable[Outcome], chances: Iterable[Fraction]) -> tuple[Outcome, ...]:
-    return merged(replace(end, probability=p) for end, p in zip(ends, chances, strict=True))
-
-
-def free_choice(paytable: PayTable, bet: BankBet) -> "Chooser | None":
-    """The player's discard if it is free: the best for a final-hand bet on this bet's table."""
-    if bet.layout.own != Policy.OPTIMAL:
-        return None
+def discards_of(paytables: Sequence[PayTable], bet: BankBet) -> list["Discards"]:
+    """The player's discards and the hands that follow, for tables with the same lines. For
+    `open_bank`, a free discard is the best for a final-hand bet on that bet's table."""
+    from ..count.bank.fed_bank import fed_banks
     from ..count.bank.final_hand import final_hands
 
-    nets = [end.net for end in endings(paytable, bet.name)]
-    return final_hands(bet.layout, paytable.tables[bet.name].line_of_grade, nets)[0].best_first
+    count = fed_banks if bet.name == BANK_HAND else final_hands
+    nets = [[end.net for end in endings(paytable, bet.name)] for paytable in paytables]
+    return count(bet.layout, paytables[0].tables[bet.name].line_of_grade, *nets)
 
 
-def count_ahead(paytables: Iterable[PayTable]) -> None:
+def count_ahead(paytables: Iterable[PayTable], name: str) -> None:
     """Find the free discards of tables that differ only in their pays, in one pass."""
     alike = defaultdict(list)
     for paytable in paytables:
-        bet = paytable.game.bets[FINAL_HAND] if FINAL_HAND in paytable.bets else None
-        if isinstance(bet, BankBet) and bet.layout.own == Policy.OPTIMAL:
-            nets = [end.net for end in endings(paytable, FINAL_HAND)]
-            alike[bet.layout, paytable.tables[FINAL_HAND].line_of_grade].append(nets)
-    for (layout, line_of_grade), tables in alike.items():
-        from ..count.bank.final_hand import final_hands
-
-        final_hands(layout, line_of_grade, *tables)
+        bet = paytable.game.bets[name]
+        assert isinstance(bet, BankBet)
+        if bet.has_free_discard and not _why_not_countable(paytable, bet):
+            table = paytable.tables[name]
+            alike[bet, table.line_of_grade, len(table.lines)].append(paytable)
+    for (bet, _, _), tables in alike.items():
+        discards_of(tables, bet)
 
 
 def fold_rule(paytable: PayTable, bet: BankBet) -> "FoldRule":
@@ -113,44 +114,67 @@ def _pick(paytable: PayTable, bet: BankBet) -> Result:
     return Result(PICK, merged(outcomes), deals=deals)
 
 
-def _final_hand(paytable: PayTable, bet: BankBet) -> Result:
-    layout, ends = bet.layout, endings(paytable, FINAL_HAND)
-    line_of_grade = paytable.tables[FINAL_HAND].line_of_grade
+def _hand_bet(paytable: PayTable, bet: BankBet) -> Result:
+    tally, discards = _hands(paytable, bet)
+    outcomes = weighted(endings(paytable, bet.name), tally.chances)
+    ties = discards.ties if discards and bet.has_free_discard else None
+    return Result(bet.name, outcomes, deals=tally.deals, ties=ties)
+
+
+def _hands(paytable: PayTable, bet: BankBet) -> tuple[Tally, "Discards | None"]:
+    """The hands that the bet is paid on; and the player's discards, if they had to be counted."""
+    layout, table = bet.layout, paytable.tables[bet.name]
     if layout.blind:
-        cards = layout.kept + layout.communal
-        ways = count_lines(line_of_grade, cards, layout.ranking, layout.deck)
-        deals = comb(layout.deck.size, cards)
-        chances = (Fraction(ways.get(line, 0), deals) for line in range(len(ends)))
-        return Result(FINAL_HAND, weighted(ends, chances), deals=deals)
-    from ..count.bank.final_hand import final_hands
+        return Tally(tuple(by_line(table, layout.deck)), comb(layout.deck.size, bet.cards)), None
+    if bet.name == BANK_HAND and layout.own != Policy.OPTIMAL:
+        from ..count.bank.bank_hand import bank_hands
 
-    (finals,) = final_hands(layout, line_of_grade, [end.net for end in ends])
-    ties = finals.ties if layout.own == Policy.OPTIMAL else None
-    deals = comb(layout.deck.size, layout.dealt)
-    return Result(FINAL_HAND, weighted(ends, finals.chances), deals=deals, ties=ties)
-
-
-def _bank_hand(paytable: PayTable, bet: BankBet) -> Result:
-    layout, ends = bet.layout, endings(paytable, BANK_HAND)
-    chances = bank_hands(layout, paytable.tables[BANK_HAND].line_of_grade, len(ends))
-    return Result(BANK_HAND, weighted(ends, chances), deals=comb(layout.deck.size, layout.bank))
+        return bank_hands(layout, table.line_of_grade, len(table.lines) + 1), None
+    (discards,) = discards_of([paytable], bet)
+    return discards.tally, discards
 
 
 def _open_bank(paytable: PayTable, bet: BankBet) -> Result:
-    from ..count.bank.open_bank import SEED, can_count, count_raises, estimate_raises
+    from ..count.bank.open_bank import can_search, count_raises, without_search
 
-    rule, exact = fold_rule(paytable, bet), can_count(bet.layout)
-    raises = count_raises(rule) if exact else estimate_raises(rule, free_choice(paytable, bet))
-    dealt = f"estimated from {raises.deals:,} rounds dealt with seed {SEED}, each decided exactly"
+    layout, rule = bet.layout, fold_rule(paytable, bet)
+    never_folding, discards = _hands(paytable, bet)
+    raises = without_search(rule, never_folding)
+    if raises is None and can_search(layout):
+        raises = count_raises(rule, never_folding, discards)
+    if raises is None:
+        result = _estimated(paytable, rule, never_folding, discards)
+    else:
+        tally = raises.tally
+        if not layout.blind:
+            tally = tally.reduced(comb(layout.deck.size, layout.dealt))
+        outcomes = weighted([*raised_endings(paytable), FOLDED], tally.chances)
+        result = Result(OPEN_BANK, outcomes, deals=tally.deals, unit="ante", ties=raises.ties)
+    if not bet.has_free_discard:
+        return result
     discard = "the discard is the best for a final-hand bet on this table"
-    ends, free = [*raised_endings(paytable), FOLDED], bet.layout.own == Policy.OPTIMAL
+    return replace(result, assumptions=(*result.assumptions, discard), lower_bound=True)
+
+
+def _estimated(
+    paytable: PayTable, rule: "FoldRule", never_folding: Tally, discards: "Discards | None"
+) -> Result:
+    from ..count.bank.estimate import SEED, estimate_raises
+
+    raised = raised_endings(paytable)
+    estimate = estimate_raises(rule, tuple(end.net for end in raised), never_folding, discards)
+    shown = [place for place, chance in enumerate(estimate.chances) if chance]
+    method = (
+        f"counted exactly as if never folded, less the folds of {estimate.rounds:,} rounds "
+        f"dealt with seed {SEED}, each decided exactly"
+    )
     return Result(
         OPEN_BANK,
-        weighted(ends, [*raises.chances, 1 - sum(raises.chances, Fraction(0))]),
-        deals=raises.deals,
+        weighted([*raised, FOLDED], estimate.chances),
+        deals=estimate.rounds,
         unit="ante",
-        assumptions=(dealt,) * (not exact) + (discard,) * free,
-        ties=raises.ties,
-        rounds=None if exact else raises.deals,
-        lower_bound=free,
+        assumptions=(method,),
+        ties=estimate.ties,
+        rounds=estimate.rounds,
+        covariance=tuple(tuple(estimate.covariance[a][b] for b in shown) for a in shown),
     )

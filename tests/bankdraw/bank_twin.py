@@ -7,12 +7,14 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from math import comb
+from math import ceil, comb
 
 import numpy as np
 
+from casino_math.cards.zones import Holding
 from casino_math.read.loader import load
 from casino_math.simulator.judge import best_hands
+from casino_math.solver.choose import solve
 
 TIE_BREAKS = 12  # a multiple of every number of ways to break a tie, so that weights stay whole
 
@@ -29,6 +31,18 @@ def small_game(folder, game, pays, options=None, limits="{}"):
     tables = "".join(f"  {bet}: {pays}\n" for bet in ("final_hand", "bank_hand", "open_bank"))
     (folder / "table.yaml").write_text(f"game: ./rules.yaml\nlimits: {limits}\npays:\n{tables}")
     return load(folder / "table.yaml", options)
+
+
+def solved(paytable, bet):
+    return solve([paytable], bet)[0]
+
+
+def counted(paytable, bet):
+    return solved(paytable, bet).result
+
+
+def advice_on(paytable, bet, hand, bank=()):
+    return solved(paytable, bet).advise(Holding(hand=tuple(hand), bank=tuple(bank)), ())
 
 
 def by_net(result):
@@ -76,10 +90,11 @@ def grades(size, ranking, deck):
 class Twin:
     def __init__(self, paytable, bet):
         self.layout = layout = paytable.game.bets[bet].layout
+        self.is_on_the_bank = bet == "bank_hand"
         self.table, self.cap = paytable.tables[bet], paytable.limits.cap(bet)
         self.folds_ties = not paytable.game.ties_to_more
         self.hands = list(combinations(layout.deck.cards, layout.dealt))
-        self.net = cache(self._net)
+        self.net, self.banks = cache(self._net), cache(self._banks)
         self.discard_ties = 0
 
     def _net(self, cards, stake=1):
@@ -87,7 +102,7 @@ class Twin:
         net = stake * (line.net if line else Fraction(-1))
         return net if self.cap is None else min(net, self.cap)
 
-    def banks(self, hand, out):
+    def _banks(self, hand, out):
         """The weight of each bank, after this discard from this hand."""
         game = self.layout
         top_up = max(game.bank - game.seats * game.discarded, 0)
@@ -100,7 +115,9 @@ class Twin:
         return banks
 
     def after_discard(self, hand, out):
-        """The chance of each net result of a final-hand bet."""
+        """The chance of each net result of a bet on the bank, or else on the final hand."""
+        if self.is_on_the_bank:
+            return self._chances({frozenset(b): n for b, n in self.banks(hand, out).items()})
         draws = Counter()
         for bank, ways in self.banks(hand, out).items():
             for drawn in combinations(bank, self.layout.communal):
@@ -109,9 +126,9 @@ class Twin:
 
     def _chances(self, weights):
         by_grade, known = Counter(), {}
+        grade_of = grades(len(next(iter(weights))), self.layout.ranking, self.layout.deck)
         for cards, ways in weights.items():
-            grade = grades(len(cards), self.layout.ranking, self.layout.deck)[cards]
-            by_grade[known.setdefault(grade, cards)] += ways
+            by_grade[known.setdefault(grade_of[cards], cards)] += ways
         chances, total = Counter(), by_grade.total()
         for cards, ways in by_grade.items():
             chances[self.net(cards)] += Fraction(ways, total)
@@ -130,44 +147,49 @@ class Twin:
             return sum(net * p for net, p in chances), -sum(net * net * p for net, p in chances)
 
         every = combinations(sorted(hand, key=lowest_first), self.layout.discarded)
+        every = [tuple(sorted(out)) for out in every]
         worths = {out: worth(out) for out in every}
         best = max(worths, key=worths.get)
         self.discard_ties += [mean for mean, _ in worths.values()].count(worths[best][0]) > 1
         return [(best, TIE_BREAKS)]
 
     def tables(self):
-        """The weight of each set of kept cards with each bank."""
-        tables = Counter()
+        """The weight of each set of kept cards with each bank; and the dealt hands that can lead
+        to it, times `TIE_BREAKS`."""
+        tables, hands = Counter(), Counter()
         for hand in self.hands:
             for out, weight in self.own_discards(hand):
                 kept = without(hand, out)
                 for bank, ways in self.banks(hand, out).items():
                     tables[kept, bank] += weight * ways
-        return tables
+                    hands[kept, bank] += weight
+        return tables, hands
 
     def final_hand(self):
         finals = Counter()
-        for (kept, bank), ways in self.tables().items():
+        for (kept, bank), ways in self.tables()[0].items():
             for drawn in combinations(bank, self.layout.communal):
                 finals[frozenset(kept + drawn)] += ways
         return dict(self._chances(finals))
 
     def bank_hand(self):
         banks = Counter()
-        for (_, bank), ways in self.tables().items():
+        for (_, bank), ways in self.tables()[0].items():
             banks[frozenset(bank)] += ways
         return dict(self._chances(banks))
 
     def open_bank(self):
         """The chance of each net result or a fold, and how many hands and banks tie."""
         draws = comb(self.layout.bank, self.layout.communal)
-        weights, ties = Counter(), 0
-        for (kept, bank), ways in self.tables().items():
+        (tables, hands), weights, ties = self.tables(), Counter(), 0
+        for (kept, bank), ways in tables.items():
             finals = combinations(bank, self.layout.communal)
             nets = [self.net(frozenset(kept + drawn), 2) for drawn in finals]
             over_folding = sum(nets) + draws
-            ties += over_folding == 0
+            if over_folding == 0:
+                ties += 1 if self.layout.blind else Fraction(hands[kept, bank], TIE_BREAKS)
             folds = over_folding < 0 or (over_folding == 0 and self.folds_ties)
             for end in ["fold"] * draws if folds else nets:
                 weights[end] += ways
-        return {end: Fraction(ways, weights.total()) for end, ways in weights.items()}, ties
+        total = weights.total()
+        return {end: Fraction(ways, total) for end, ways in weights.items()}, ceil(ties)

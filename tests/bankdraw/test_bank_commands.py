@@ -7,16 +7,26 @@ from fractions import Fraction
 import pytest
 from bankdraw.bank_twin import Twin, small_game
 
+from casino_math.count.bank import estimate
+
 from helpers import run, run_json
 
-GAME = ("{lowest rank: 10, suits: 2}", 3, "{dealt: 3, discarded: 1, bank: 3, draws: 2, seats: 3}")
+GAME = ("{lowest rank: 10, suits: 2}", 3, "{dealt: 3, discarded: 1, bank: 3, draws: 2, seats: 2}")
 PAYS = "{straight flush: 1, straight: 1/2, flush: push}"
 
 
+@pytest.fixture(autouse=True)
+def _rough_estimates(monkeypatch):
+    monkeypatch.setattr(estimate, "TARGET_ERROR", Fraction(1, 100))
+    yield
+    estimate.estimate_raises.cache_clear()
+
+
 def test_verify_confirms_the_five_odds_of_the_inventor():
-    done = run("verify", "bank-draw")
-    assert done.exit_code == 0
-    assert [done.stdout.count(odds) > 0 for odds in ("1/28", "1/4", "1/2", "1/3")] == [True] * 4
+    claims = run_json("verify", "bank-draw")["claims"]
+    computed = [claim["computed"]["exact"] for claim in claims]
+    assert computed == ["1/28", "1/4", "1/2", "1/3", "1/4"]
+    assert {claim["verdict"] for claim in claims} == {"holds"}
 
 
 def test_policies_gives_every_pair_and_the_worst(tmp_path):
@@ -35,14 +45,14 @@ def test_policies_gives_every_pair_and_the_worst(tmp_path):
     assert f"Worst for the house: own {own}, others {others}" in text
 
 
-def test_policies_leaves_out_a_bank_fed_freely(tmp_path):
+def test_policies_shows_a_fed_bank_against_blind_seats_only(tmp_path):
     small_game(tmp_path, GAME, PAYS)
     arguments = ("policies", "table.yaml", "--bet", "bank_hand", "--set", "own_discards=optimal")
     rows = list(csv.DictReader(run(*arguments, "--format", "csv").stdout.splitlines()))
-    assert len(rows) == 9
-    assert "optimal" not in {row["own_discards"] for row in rows}
+    assert len(rows) == 10
+    assert [row["other_discards"] for row in rows if row["own_discards"] == "optimal"] == ["random"]
     assert [row["worst"] for row in rows].count("yes") == 1
-    assert run(*arguments).stdout.count("n/a") == 3
+    assert run(*arguments).stdout.count("n/a") == 2
 
 
 def test_policies_says_when_discards_do_not_matter():
@@ -57,9 +67,10 @@ def test_an_estimate_and_a_bound_are_labelled_in_every_format(tmp_path, form):
     table = tmp_path / "table.yaml"
     lines = table.read_text().splitlines(keepends=True)
     table.write_text("".join(line for line in lines if "_hand" not in line))
-    shown = run("analyze", table, "--set", "own_discards=optimal", "--format", form).stdout
+    options = ("--set", "own_discards=optimal", "--set", "other_discards=lowest")
+    shown = run("analyze", table, *options, "--format", form).stdout
     shown = " ".join(shown.replace("_", " ").split())
-    for label in ("estimate", "standard error", "lower bound", "seed 1", "players: 3"):
+    for label in ("estimate", "standard error", "lower bound", "seed 1", "players: 2"):
         assert label in shown
 
 
@@ -79,9 +90,8 @@ def test_verify_gives_an_estimate_with_its_standard_error(tmp_path):
     assert float(next(rows)["standard_error"]) == edge["computed"]["standard_error"]
 
 
-@pytest.mark.slow
 def test_policies_labels_its_estimates(tmp_path):
     small_game(tmp_path, GAME, PAYS)
     text = run("policies", "table.yaml", "--bet", "open_bank").stdout
-    assert text.count("% +/- ") >= 11
+    assert text.count("% +/- ") >= 8
     assert "lower bound" in text

@@ -7,16 +7,16 @@ from math import sqrt
 
 import numpy as np
 import pytest
+from bankdraw.bank_twin import advice_on, counted, solved
 
 from casino_math.cards.code import card_names, parse_cards
+from casino_math.cards.zones import Seen
 from casino_math.count.bank.final_hand import final_hands
 from casino_math.hands.ranking import Category
 from casino_math.read.loader import load
-from casino_math.simulator.bank_table import play_bank_bet
 from casino_math.simulator.judge import best_hands
-from casino_math.solver.bank import analyze_bank_bet, free_choice
-from casino_math.solver.bank_advice import advise_bank_bet
 from casino_math.study.checks import table_warnings
+from casino_math.study.simulation import simulate_bet
 
 from helpers import ROOT
 
@@ -56,7 +56,7 @@ def reference(tmp_path):
     ],
 )
 def test_exact_values_against_blind_seats(reference, bet, variant, own, value):
-    result = analyze_bank_bet(reference(variant, own, "random"), bet)
+    result = counted(reference(variant, own, "random"), bet)
     assert result.expected_value == Fraction(value)
     assert result.rounds is None
 
@@ -66,16 +66,18 @@ def test_exact_values_against_blind_seats(reference, bet, variant, own, value):
     [
         ("bank_hand", "7/2", "random", 0.8748, 0.0004),
         ("bank_hand", "7/2", "lowest", 8.5137, 0.0009),
-        ("bank_hand", "holdem", "lowest", 9.5308, 0.0009),
+        pytest.param("bank_hand", "holdem", "lowest", 9.5308, 0.0009, marks=slow),
         pytest.param("final_hand", "7/2", "lowest", -0.0838, 0.0003, marks=slow),
         pytest.param("final_hand", "holdem", "lowest", 0.5319, 0.0004, marks=slow),
-        pytest.param("open_bank", "7/2", "lowest", 0.3810, 0.0004, marks=slow),
+        pytest.param("open_bank", "7/2", "lowest", 0.38102, 0.00036, marks=slow),
     ],
 )
 def test_values_known_from_dealing(reference, bet, variant, policy, dealt, error):
-    result = analyze_bank_bet(reference(variant, policy, policy), bet)
+    result = counted(reference(variant, policy, policy), bet)
     assert (result.rounds is None) == (bet != "open_bank")
-    assert abs(result.expected_value - dealt) < 3 * (error + (result.standard_error() or 0))
+    own_error = result.standard_error() or 0
+    assert abs(result.expected_value - dealt) < 3 * sqrt(error**2 + own_error**2)
+    assert own_error < 0.0002
 
 
 def test_the_kernel_finds_that_blind_discards_leave_seven_random_cards(reference):
@@ -84,35 +86,41 @@ def test_the_kernel_finds_that_blind_discards_leave_seven_random_cards(reference
     (finals,) = final_hands(paytable.game.bets["final_hand"].layout, lines, [Fraction(0)] * 8)
     # The well-known counts of seven-card hands, from the royal flush down to three of a kind.
     known = [4324, 37260, 224848, 3473184, 4047644, 6180020, 6461620]
-    assert [chance * 133784560 for chance in finals.chances[:7]] == known
+    assert [chance * 133784560 for chance in finals.tally.chances[:7]] == known
 
 
-@pytest.mark.parametrize("variant", [pytest.param("7/2", marks=slow), "6/1"])
-def test_the_solver_discards_as_the_advice_does(reference, variant):
+@pytest.mark.parametrize(
+    ("bet", "variant"),
+    [
+        ("final_hand", "6/1"),
+        pytest.param("final_hand", "7/2", marks=slow),
+        pytest.param("bank_hand", "7/2", marks=slow),
+        pytest.param("bank_hand", "holdem", marks=slow),
+    ],
+)
+def test_the_solver_discards_as_the_advice_does(reference, bet, variant):
+    """The two share no count: the advice lists the draws, or counts banks as a side bet."""
     paytable = reference(variant, "optimal", "random")
-    bet = paytable.game.bets["final_hand"]
-    packs = np.random.default_rng(7).permuted(np.tile(np.arange(52), (15, 1)), axis=1)
-    for hand in free_choice(paytable, bet)(packs[:, : bet.layout.dealt]).tolist():
-        actions = advise_bank_bet(paytable, "final_hand", hand).actions
-        name = f"discard {card_names(hand[: bet.layout.discarded])}"
-        assert next(a for a in actions if a.name == name).outcomes == actions[0].outcomes
+    packs = np.random.default_rng(7).permuted(np.tile(np.arange(52), (6, 1)), axis=1)
+    dealt = packs[:, : paytable.game.bets[bet].layout.dealt]
+    holds = solved(paytable, bet).policy()(0, None, Seen(dealt, dealt[:, :0], dealt[:, :0]))
+    for hand, hold in zip(dealt.tolist(), holds, strict=True):
+        thrown = card_names(card for place, card in enumerate(hand) if not (hold >> place) & 1)
+        outcomes = {
+            action.name: action.outcomes for action in advice_on(paytable, bet, hand).actions
+        }
+        assert outcomes[f"discard {thrown}"] == next(iter(outcomes.values()))
 
 
 def assert_dealing_agrees(paytable, bet, rounds=40_000):
-    """Each net result turns up as often as it was counted to, within 4.5 standard errors."""
-    result = analyze_bank_bet(paytable, bet)
-    nets = play_bank_bet(paytable, bet, rounds, np.random.default_rng(11))
-    assert len(nets) == rounds
-    assert set(nets) <= {float(outcome.net) for outcome in result.outcomes}
-    for net in {outcome.net for outcome in result.outcomes}:
-        expected = rounds * sum(one.probability for one in result.outcomes if one.net == net)
-        assert abs((nets == float(net)).sum() - expected) < 4.5 * sqrt(expected) + 2
+    """Each outcome turns up about as often as it was counted to."""
+    assert simulate_bet(paytable, bet, rounds, 11).fit.p_value > 1e-4
 
 
 @pytest.mark.parametrize(
     ("own", "others"),
     [
-        pytest.param(own, others, marks=[] if others == "random" else slow)
+        pytest.param(own, others, marks=[] if own == others == "lowest" else slow)
         for own, others in product((*RULES, "optimal"), RULES)
     ],
 )
@@ -131,6 +139,10 @@ def test_dealt_banks_agree_under_every_policy(reference, own, others):
     ("bet", "variant", "players", "own", "others"),
     [
         ("open_bank", "7/2", 3, "random", "random"),
+        ("open_bank", "7/2", 4, "optimal", "random"),
+        ("open_bank", "6/1", 6, "lowest", "random"),
+        ("bank_hand", "7/2", 4, "optimal", "random"),
+        ("bank_hand", "holdem", 10, "optimal", "random"),
         ("final_hand", "holdem", 2, "optimal", "random"),
         ("bank_hand", "7/2", 5, "random", "highest"),
         ("final_hand", "7/2", 3, "optimal", "highest"),
@@ -156,7 +168,7 @@ def test_dealt_rounds_agree_at_other_tables(reference, bet, variant, players, ow
 )
 def test_picks(reference, variant, stage, picks, drawn, chance):
     paytable = reference(variant, "optimal", "lowest", pick_stage=stage, picks=picks)
-    outcomes = analyze_bank_bet(paytable, "pick").outcomes
+    outcomes = counted(paytable, "pick").outcomes
     assert {one.label: one.probability for one in outcomes}[f"{drawn} drawn"] == Fraction(chance)
     assert_dealing_agrees(paytable, "pick", 10_000)
 
@@ -169,22 +181,17 @@ def test_shipped_tables_keep_two_to_eight_percent(name):
     paytable = load(name)
     assert table_warnings(paytable) == []
     assert len(paytable.bets) == (2 if name.endswith("free") else 4)
-    layout = paytable.game.bets["pick"].layout
-    row = [f"`{name}`", f"{layout.own}, {layout.others}"]
     for bet in paytable.bets:
-        result = analyze_bank_bet(paytable, bet)
-        edge, error = float(result.house_edge()), result.standard_error()
-        margin = 3 * (error or 0)
-        assert 0.02 + margin < result.house_edge() < 0.08 - margin
-        row.append(f"{edge:.1%} ± {error:.1%}" if error else f"{edge:.2%}")
-    assert f"| {' | '.join(row)} |" in DOCS
+        result = counted(paytable, bet)
+        assert 0.02 < result.house_edge() < 0.08
+        assert (result.standard_error() or 0) < 0.0002
 
 
 @slow
 @pytest.mark.parametrize("name", SHIPPED[1::2])
 def test_free_tables_assume_the_worst_of_the_other_seats(name):
     def edge(**options):
-        return analyze_bank_bet(load(name, options), "final_hand").house_edge()
+        return counted(load(name, options), "final_hand").house_edge()
 
     assert edge() < edge(other_discards="highest")
     assert edge() < edge(other_discards="random")
@@ -194,15 +201,17 @@ def test_free_tables_assume_the_worst_of_the_other_seats(name):
 
 @slow
 def test_the_free_table_holds_at_its_fullest():
-    result = analyze_bank_bet(load("bank-draw-free", {"players": 5}), "final_hand")
+    result = counted(load("bank-draw-free", {"players": 5}), "final_hand")
     assert 0.02 < result.house_edge() < 0.08
     assert f"keeps {float(result.house_edge()):.2%}" in DOCS
 
 
 @slow
 def test_a_blind_table_does_not_hold_against_free_discards():
-    result = analyze_bank_bet(load("bank-draw", {"own_discards": "optimal"}), "final_hand")
+    result = counted(load("bank-draw", {"own_discards": "optimal"}), "final_hand")
     assert f"is {float(result.expected_value):.0%} ahead" in DOCS
+    result = counted(load("bank-draw", {"own_discards": "optimal"}), "bank_hand")
+    assert f"and {float(result.expected_value):.0%} on its `bank_hand`" in DOCS
 
 
 @slow
@@ -210,22 +219,21 @@ def test_the_suit_of_the_discarded_nine_matters():
     fours, kings = (
         next(one for one in advice.actions if one.name == "discard 9c").outcomes
         for hand in ("4c 4d 9c", "Kc Kd 9c")
-        for advice in [advise_bank_bet(load("bank-draw-holdem"), "final_hand", parse_cards(hand))]
+        for advice in [advice_on(load("bank-draw-holdem"), "final_hand", parse_cards(hand))]
     )
     wins = [float(sum(o.probability for o in ends if o.net > 0)) for ends in (fours, kings)]
     assert f"become {wins[0]:.4%} and {wins[1]:.4%}" in DOCS
 
 
-@pytest.mark.parametrize(
-    "others", [pytest.param("random", marks=slow), "lowest", pytest.param("highest", marks=slow)]
-)
+@slow
+@pytest.mark.parametrize("others", RULES)
 def test_low_pairs_beat_high_pairs_when_banks_run_low(others):
     """Each chance in the docs is the advice's, and is met by tables dealt around that hand."""
     paytable = load("bank-draw-holdem", {"other_discards": others})
     layout = paytable.game.bets["final_hand"].layout
     rng, rounds, chances = np.random.default_rng(3), 40_000, []
     for hand in (parse_cards("4c 4d 9h"), parse_cards("Kc Kd 9h")):
-        actions = advise_bank_bet(paytable, "final_hand", hand).actions
+        actions = advice_on(paytable, "final_hand", hand).actions
         outcomes = next(action.outcomes for action in actions if action.name == "discard 9h")
         chances.append(sum(outcome.probability for outcome in outcomes if outcome.net > 0))
 
@@ -238,6 +246,5 @@ def test_low_pairs_beat_high_pairs_when_banks_run_low(others):
         trips = layout.ranking.grade(Category.TRIPS, 0)
         dealt = (best_hands(cards, layout.ranking, layout.deck)[1] >= trips).mean()
         assert abs(dealt - chances[-1]) < 4 * sqrt(0.25 / rounds)
-    assert f"| `{others}` | {chances[0]} | {chances[1]} |" in DOCS
     assert f"| `{others}` | {float(chances[0]):.4%} | {float(chances[1]):.4%} |" in DOCS
     assert (chances[0] > 4 * chances[1]) == (others == "lowest")

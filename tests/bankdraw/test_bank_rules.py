@@ -1,15 +1,18 @@
 """What a bank-draw result says of itself, and what is refused."""
 
 from fractions import Fraction
+from math import comb
 
 import pytest
-from bankdraw.bank_twin import small_game
+from bankdraw.bank_twin import counted, small_game, solved
 
 from casino_math import advise
+from casino_math.count.bank.tally import Tally
 from casino_math.errors import InputError
 from casino_math.read.loader import load
 from casino_math.rules.bank_words import bet_in_words, dealing_in_words
-from casino_math.solver.bank import analyze_bank_bet
+
+from helpers import table
 
 BANK = "2d 7h 9s Jc Qd 3h 8c 5s"
 
@@ -33,7 +36,7 @@ BANK = "2d 7h 9s Jc Qd 3h 8c 5s"
     ],
 )
 def test_an_impossible_table_is_refused_with_its_reason(options, reason):
-    with pytest.raises(InputError, match=f"--set: .*{reason}"):
+    with pytest.raises(InputError, match=f"options: .*{reason}"):
         load("bank-draw", options)
 
 
@@ -58,7 +61,7 @@ def test_a_faulty_rules_file_gets_its_line(tmp_path, deck, variant, reason):
 @pytest.mark.parametrize(("variant", "seats"), [("7/2", 4), ("6/1", 8), ("holdem", 10)])
 def test_a_result_states_its_table(variant, seats):
     paytable = load("bank-draw", {"variant": variant, "other_discards": "highest"})
-    assert analyze_bank_bet(paytable, "pick").assumptions[:4] == (
+    assert counted(paytable, "pick").assumptions[:4] == (
         f"variant: {variant}",
         f"players: {seats}",
         "own_discards: random",
@@ -66,16 +69,96 @@ def test_a_result_states_its_table(variant, seats):
     )
 
 
-def test_the_bank_is_not_valued_under_a_free_discard():
-    with pytest.raises(InputError, match="Set the option own_discards to random"):
-        analyze_bank_bet(load("bank-draw", {"own_discards": "optimal"}), "bank_hand")
+@pytest.mark.parametrize(
+    ("bet", "options", "reason"),
+    [
+        ("bank_hand", {"own_discards": "optimal", "other_discards": "lowest"}, "go by rank"),
+        ("bank_hand", {"own_discards": "lowest", "dead_cards": "Ah"}, "dead cards unless every"),
+        ("final_hand", {"own_discards": "optimal", "dead_cards": "Ah"}, "dead cards unless every"),
+        ("open_bank", {"dead_cards": "Ah"}, "dead cards where the player may fold"),
+    ],
+)
+def test_what_cannot_be_counted_is_refused_with_its_reason(bet, options, reason):
+    with pytest.raises(InputError, match=f"{bet} cannot be counted .*{reason}"):
+        counted(load("bank-draw", options), bet)
+
+
+def test_a_bank_is_not_fed_where_two_flushes_leave_room(tmp_path):
+    game = ("{}", 3, "{dealt: 3, discarded: 1, bank: 7, draws: 2, seats: 3}")
+    paytable = small_game(tmp_path, game, "{flush: 1}", {"own_discards": "optimal"})
+    with pytest.raises(InputError, match="with 3-card hands the limit is 6"):
+        counted(paytable, "bank_hand")
+
+
+def test_dead_cards_are_stated_and_leave_a_pick_alone():
+    paytable = load("bank-draw", {"own_discards": "optimal", "dead_cards": "Kd Ah"})
+    result = counted(paytable, "pick")
+    assert (result.expected_value, result.assumptions[4]) == (Fraction(-1, 28), "dead_cards: Kd Ah")
+
+
+SPADES = """
+game: bank-draw
+options: {own_discards: random}
+pays:
+  final_hand: &pays {royal flush in spades: 1000, royal flush: 100}
+  bank_hand: *pays
+  open_bank: *pays
+"""
+
+
+def test_a_line_that_names_a_suit_is_counted_on_random_cards():
+    # One royal flush leaves 47 cards, of which the hand has 2 more and the bank 3.
+    for bet, cards in (("final_hand", 7), ("bank_hand", 8)):
+        chances = {end.net: end.probability for end in counted(table(SPADES), bet).outcomes}
+        each = Fraction(comb(47, cards - 5), comb(52, cards))
+        assert chances == {1000: each, 100: 3 * each, -1: 1 - 4 * each}
+    for bet, own in (("open_bank", "random"), ("final_hand", "lowest"), ("bank_hand", "optimal")):
+        with pytest.raises(InputError, match='cannot be counted with the line "royal flush in sp'):
+            counted(table(SPADES, own_discards=own), bet)
+
+
+def test_advice_knows_a_line_that_names_a_suit():
+    # The ten of spades is in 7 of the 28 draws.
+    advice = advise(table(SPADES), "As Ks Qs Js 2c", bank="Ts " + BANK[3:], bet="open_bank")
+    assert advice.actions[0].expected_value == Fraction(7 * 2000 - 21 * 2, 28)
+    advice = advise(table(SPADES), "As Ks Ah Kh 2c 7d 8d", bet="bank_hand")
+    assert advice.best == "discard As Ks"
+
+
+def test_each_of_the_two_bets_is_rounded_to_the_chip():
+    text = "game: bank-draw\nlimits: {ante: 5, chip: 1}\npays: {open_bank: {trips or better: 3/2}}"
+    bet = solved(table(text), "open_bank")
+    # Each bet of 5 wins 7.50, and is paid 7.
+    assert [end.net for end in bet.endings] == [Fraction(14, 5), -2, -1]
+
+
+def test_counts_that_miss_the_number_of_deals_are_caught():
+    for ways in ((3, 4), (9, -1)):
+        with pytest.raises(ArithmeticError, match="do not add up"):
+            Tally(ways, 8)
+
+
+@pytest.mark.parametrize(
+    ("bet", "own", "reason", "is_slow"),
+    [
+        ("pick", "optimal", "no decision", False),
+        ("bank_hand", "random", "no decision", False),
+        ("bank_hand", "optimal", "advise --bet bank_hand", True),
+        ("open_bank", "random", "advise --bet open_bank", True),
+    ],
+)
+def test_no_bet_has_a_chart_and_only_a_choice_is_slow(bet, own, reason, is_slow):
+    bet = solved(load("bank-draw", {"own_discards": own}), bet)
+    assert (bet.seconds > 1) == is_slow
+    with pytest.raises(InputError, match=reason):
+        _ = bet.decisions
 
 
 def test_pays_too_fine_to_weigh_are_refused_not_rounded(tmp_path):
     game = ("{lowest rank: J}", 3, "{dealt: 3, discarded: 1, bank: 3, draws: 2, seats: 3}")
     pays = "{trips: 1/999999999999989, flush: 1/999999999999947, pair: 1/999999999999883}"
     with pytest.raises(InputError, match="too finely divided"):
-        analyze_bank_bet(small_game(tmp_path, game, pays), "open_bank")
+        counted(small_game(tmp_path, game, pays), "open_bank")
 
 
 @pytest.mark.parametrize(
@@ -87,6 +170,7 @@ def test_pays_too_fine_to_weigh_are_refused_not_rounded(tmp_path):
         ("open_bank", "Ah Kd Qc 7s 4d 2c 3c", BANK, "the 5 kept cards, but the hand has 7"),
         ("open_bank", "Ah Kd Qc 7s 4d", "2d", "holds 8 cards, but --bank names 1"),
         ("final_hand", "Ah Kd Qc 7s 4d 2c 3c", BANK, "Drop --bank"),
+        ("bank_hand", "Ah Kd Qc 7s 4d", "", "the 7 dealt cards, but the hand has 5"),
         ("pick", "Ah", "", "no decision"),
     ],
 )

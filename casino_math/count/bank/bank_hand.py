@@ -1,44 +1,40 @@
-"""The best hand in the bank, line by line."""
+"""The best hand in the bank, line by line, when seats discard by rank."""
 
-from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from math import comb, lcm
 
 import numpy as np
 
-from ...hands.strength import Array
+from ...arrays import BigIntegers
 from ...progress import track
 from ...rules.bank_layout import Layout
-from ..one_shot import count_lines, rank_counts, ways_below
-from .hands import RANK_KEY
+from ..one_shot import rank_counts, ways_below
 from .kitty import Sources, kitty_chances
+from .patterns import RANK_KEY
+from .tally import Tally
 
 
 @lru_cache(maxsize=32)
-def bank_hands(layout: Layout, line_of_grade: tuple[int, ...], lines: int) -> list[Fraction]:
-    """The chance of each of the lines."""
+def bank_hands(layout: Layout, line_of_grade: tuple[int, ...], lines: int) -> Tally:
+    """The banks on each line. Given a bank's ranks, its suits are random."""
     ranking, deck = layout.ranking, layout.deck
-    if layout.blind:
-        counted = count_lines(line_of_grade, layout.bank, ranking, deck)
-        return [Fraction(counted.get(n, 0), comb(deck.size, layout.bank)) for n in range(lines)]
-    starts = [g for g in range(ranking.grades) if not g or line_of_grade[g] != line_of_grade[g - 1]]
+    cuts = [g for g in range(1, ranking.grades) if line_of_grade[g] != line_of_grade[g - 1]]
+    spans = list(pairwise([0, *cuts, ranking.grades]))
     weights, deals = _banks(layout)
-    ways, under = [0] * lines, 0
-    spans = list(pairwise([*starts, ranking.grades]))
+    ways, below_start = [0] * lines, 0
     for start, stop in track(spans, len(spans), "Counting banks"):
         suitings = ways_below(stop, layout.bank, ranking, deck)
         some = np.flatnonzero(suitings)
-        below = weights[some] @ suitings[some].astype(object)
-        ways[line_of_grade[start]] += below - under
-        under = below
-    if under != deals:
-        raise ArithmeticError("the banks do not add up to the number of deals")
-    return [Fraction(n, deals) for n in ways]
+        below_stop = int(weights[some] @ suitings[some].astype(object))
+        ways[line_of_grade[start]] += below_stop - below_start
+        below_start = below_stop
+    banks = comb(deck.size, layout.bank)
+    return Tally(tuple(n * banks for n in ways), deals * banks).reduced(banks)
 
 
 @lru_cache(maxsize=1)
-def _banks(layout: Layout) -> tuple[Array, int]:
+def _banks(layout: Layout) -> tuple[BigIntegers, int]:
     """For each pattern of `rank_counts`, the weight of one bank with those ranks; and of all."""
     deck = layout.deck
     sources = Sources.of(layout, [layout.others] * (layout.seats - 1) + [layout.own])
@@ -50,7 +46,9 @@ def _banks(layout: Layout) -> tuple[Array, int]:
     order = np.argsort(wanted)
     weights = np.zeros(len(wanted), object)
     weights[order[np.searchsorted(wanted[order], keys)]] = by_ranks
-    sets = np.array([comb(deck.suits, n) for n in range(5)], np.int8)[counts].prod(axis=1)
+    sets = np.array([comb(deck.suits, n) for n in range(deck.suits + 1)], np.int8)[counts].prod(
+        axis=1
+    )
     sharing = lcm(*np.unique(sets).tolist())
     total = unit * sharing * comb(layout.kitty, layout.bank)
     return weights * (sharing // sets).astype(object), total

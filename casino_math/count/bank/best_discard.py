@@ -1,4 +1,4 @@
-"""The best discard of one hand, from each discard's weight on each line.
+"""The discards of one pattern of ranks, chosen from its layers and added to the totals.
 
 Floating point only sets aside the discards that are clearly worse. Integers settle the rest.
 """
@@ -8,84 +8,164 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...hands.strength import Array
-from ..compiled import kernel
-from .limbs import BITS, limbs_for, split
+from ...arrays import Floats, Integers
+from ..compiled import lean_kernel
+from .layers import Layers, Sheet
+from .limbs import BITS, LOW_BITS, carry, limbs_for, split
 
-# A rough mean is at most 1. It adds a few hundred terms at most, each rounded at 2**-53.
-_CLEARLY = 2.0**-40
+# A rough mean is at most 1. It adds a few thousand terms at most, each rounded at 2**-53.
+_CLEARLY = 2.0**-36
 
 
 class Prices(NamedTuple):
     """The pays of several tables that have the same lines."""
 
-    moments: Array
-    """By table: the pays and their squares, by limb and line."""
-    rough: Array
+    pays: Integers
+    squares: Integers
+    """By table, limb and line."""
+    rough: Floats
     """By table and line: the pay as a share of the top pay, per unit of weight."""
 
     @classmethod
     def of(cls, tables: Sequence[Sequence[int]], total: int) -> "Prices":
         """Pays are whole numbers from 0 up, and `total` is the weight of all draws."""
         limbs = limbs_for(max(map(max, tables)) ** 2)
-        moments = [[split([pay**n for pay in pays], limbs) for n in (1, 2)] for pays in tables]
-        rough = [[pay / (max(pays) * total or 1) for pay in pays] for pays in tables]
-        return cls(np.array(moments), np.array(rough))
+        return cls(
+            np.array([split(pays, limbs) for pays in tables]),
+            np.array([split([pay**2 for pay in pays], limbs) for pays in tables]),
+            np.array([[pay / (max(pays) * total or 1) for pay in pays] for pays in tables]),
+        )
 
 
-@kernel
-def rough_means(ways: Array, rough: Array, room: Array, means: Array) -> None:
-    """Fill `means`, by table and discard, for one layer."""
-    discards, limbs, lines = ways.shape
-    for discard in range(discards):
-        for line in range(lines):
-            weight = 0.0
-            for limb in range(limbs - 1, -1, -1):
-                weight = weight * (1 << BITS) + ways[discard, limb, line]
-            room[line, discard] = weight
-    for table in range(len(rough)):
+class Totals(NamedTuple):
+    """What one part of the hands comes to, by table."""
+
+    ways: Integers
+    """By table, limb and line. Each pattern adds under 2**48, so 2**14 of them fit."""
+    ties: Integers
+    choices: Integers
+    """By table and class of hand, the best discard."""
+
+
+@lean_kernel
+def add_by_policy(
+    shape: int, shares: Integers, layers: Layers, sheet: Sheet, totals: Totals
+) -> None:
+    """Add every suiting of the hand, with each discard taken `shares` times."""
+    for suiting in range(layers.first_suiting[shape], layers.first_suiting[shape + 1]):
+        for layer in layers.of_suiting[suiting, : layers.depth[suiting]]:
+            for discard, share in enumerate(shares):
+                sheet.taken[layer, discard] += layers.ways[suiting] * share
+    _add_taken(layers.first[shape + 1] - layers.first[shape], sheet, totals.ways[0])
+
+
+@lean_kernel
+def add_best(
+    shape: int, first_class: int, layers: Layers, prices: Prices, sheet: Sheet, totals: Totals
+) -> None:
+    """Add every suiting of the hand with its best discard for each table, and note that discard."""
+    used, first = layers.first[shape + 1] - layers.first[shape], layers.first_suiting[shape]
+    for table in range(len(prices.rough)):
+        _rough_means(used, prices.rough[table], sheet)
+        for suiting in range(first, layers.first_suiting[shape + 1]):
+            parts = layers.of_suiting[suiting, : layers.depth[suiting]]
+            hands = layers.ways[suiting]
+            best, is_tied = _best_discard(parts, prices.pays[table], prices.squares[table], sheet)
+            totals.choices[table, first_class + suiting - first] = best
+            if is_tied:
+                totals.ties[table] += hands
+            for layer in parts:
+                sheet.taken[layer, best] += hands
+        _add_taken(used, sheet, totals.ways[table])
+
+
+@lean_kernel
+def _rough_means(layers: int, pays: Floats, sheet: Sheet) -> None:
+    _, limbs, lines, discards = sheet.ways.shape
+    for layer in range(layers):
         for discard in range(discards):
-            mean = 0.0
+            sheet.means[layer, discard] = 0.0
+        scale = 1.0
+        for limb in range(limbs):
             for line in range(lines):
-                mean += room[line, discard] * rough[table, line]
-            means[table, discard] = mean
+                pay = pays[line] * scale
+                for discard in range(discards):
+                    sheet.means[layer, discard] += sheet.ways[layer, limb, line, discard] * pay
+            scale *= 1 << BITS
 
 
-@kernel
-def best_discard(
-    ways: Array, means: Array, layers: Array, table: int, prices: Prices, room: Array
+@lean_kernel
+def _best_discard(
+    layers: Integers, pays: Integers, squares: Integers, sheet: Sheet
 ) -> tuple[int, bool]:
     """The first discard of the highest mean and then the lowest variance; and if means tie."""
-    top = 0.0
-    for discard in range(means.shape[2]):
+    sums, top = sheet.sums, 0.0
+    for discard in range(len(sums)):
         mean = 0.0
         for layer in layers:
-            mean += means[layer, table, discard]
-        room[0, discard], top = mean, max(top, mean)
-    best, tied = -1, False
-    for discard in range(means.shape[2]):
-        if room[0, discard] < top - _CLEARLY:
+            mean += sheet.means[layer, discard]
+        sums[discard], top = mean, max(top, mean)
+    best, is_tied = -1, False
+    for discard in range(len(sums)):
+        if sums[discard] < top - _CLEARLY:
             continue
-        gain = 1 if best < 0 else _sign(ways, layers, discard, best, prices.moments[table, 0])
+        if best < 0:
+            best = discard
+            continue
+        differ = _find_gaps(layers, discard, best, sheet)
+        gain = _sign(sheet.gaps, pays) if differ else 0
         if gain > 0:
-            best, tied = discard, False
+            best, is_tied = discard, False
         elif gain == 0:
-            tied = True
-            if _sign(ways, layers, discard, best, prices.moments[table, 1]) < 0:
+            is_tied = True
+            if differ and _sign(sheet.gaps, squares) < 0:
                 best = discard
-    return best, tied
+    return best, is_tied
 
 
-@kernel
-def _sign(ways: Array, layers: Array, one: int, other: int, pays: Array) -> int:
-    """The exact sign of one discard's sum of weight times pay, less the other's."""
-    limbs, above, rest = ways.shape[2], 0, 0
-    for place in range(limbs + len(pays) - 1):
-        for limb in range(max(place - len(pays) + 1, 0), min(place + 1, limbs)):
-            for layer in layers:
-                for line in range(ways.shape[3]):
-                    gap = ways[layer, one, limb, line] - ways[layer, other, limb, line]
-                    above += gap * pays[place - limb, line]
-        rest |= above & (1 << BITS) - 1
-        above >>= BITS
-    return -1 if above < 0 else int(above > 0 or rest > 0)
+@lean_kernel
+def _find_gaps(layers: Integers, discard: int, other: int, sheet: Sheet) -> bool:
+    """Put one discard's weights less the other's in `sheet.gaps`. False if they are just alike."""
+    ways, gaps, differ = sheet.ways, sheet.gaps, False
+    for limb in range(len(gaps)):
+        for line in range(gaps.shape[1]):
+            gap = 0
+            if limb < ways.shape[1]:
+                for layer in layers:
+                    gap += ways[layer, limb, line, discard] - ways[layer, limb, line, other]
+            gaps[limb, line] = gap
+            differ |= gap != 0
+    if differ:
+        carry(gaps)
+    return differ
+
+
+@lean_kernel
+def _sign(gaps: Integers, pays: Integers) -> int:
+    """The exact sign of the sum of gap times pay, by long multiplication."""
+    carried = lower_bits = 0
+    for place in range(len(gaps) + len(pays) - 1):
+        for limb in range(max(place - len(pays) + 1, 0), min(place + 1, len(gaps))):
+            for line in range(gaps.shape[1]):
+                carried += gaps[limb, line] * pays[place - limb, line]
+        lower_bits |= carried & LOW_BITS
+        carried >>= BITS
+    return -1 if carried < 0 else int(carried > 0 or lower_bits > 0)
+
+
+@lean_kernel
+def _add_taken(layers: int, sheet: Sheet, totals: Integers) -> None:
+    """Add each layer's discards as often as they were taken, and clear that count."""
+    _, limbs, lines, discards = sheet.ways.shape
+    for layer in range(layers):
+        for discard in range(discards):
+            times = sheet.taken[layer, discard]
+            if times == 0:
+                continue
+            sheet.taken[layer, discard] = 0
+            for limb in range(limbs):
+                for line in range(lines):
+                    wide = sheet.ways[layer, limb, line, discard]
+                    totals[limb, line] += times * (wide & LOW_BITS)
+                    totals[limb + 1, line] += times * ((wide >> BITS) & LOW_BITS)
+                    totals[limb + 2, line] += times * (wide >> (2 * BITS))

@@ -11,16 +11,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...hands.strength import Array
+from ...arrays import BigIntegers, Integers
+from ...cards.code import PACK_SIZE
 from ...rules.bank_layout import Layout, Policy
-from ..compiled import kernel, on_all_cores, slices
-from .hands import Patterns, rank_patterns
+from ..compiled import kernel, lean_kernel, on_all_cores, slices
 from .kitty import Sources, kitty_chances
 from .limbs import carry, limbs_to_add, split
+from .patterns import Patterns, patterns_of
+
+_SETS_AT_ONCE = 5_000_000
 
 
 class Draws(NamedTuple):
-    weights: Array
+    weights: Integers
     """By the hand's rank pattern, the limb and the drawn ranks: the weight of any one set of
     cards with those ranks, filled out by given discards of the player's own. One row serves
     all hands when the other seats discard blind."""
@@ -28,13 +31,20 @@ class Draws(NamedTuple):
     """The weight of all draws together."""
 
 
-def patterns_of(layout: Layout) -> Patterns:
-    largest = max(layout.dealt, layout.kept + layout.communal)
-    return rank_patterns(largest, layout.ranking, layout.deck)
+class _PlaceSets(NamedTuple):
+    """Every set of places up to some size. Integerss are by set."""
+
+    parent: Integers
+    place: Integers
+    """A set is a smaller one with this place added."""
+    chances: BigIntegers
+    unit: int
+    """The chance that the set lies in the kitty, and that chance's denominator."""
 
 
 @lru_cache(maxsize=3)
 def draws(layout: Layout) -> Draws:
+    """The weight of every draw, for every dealt pattern of ranks."""
     patterns, sizes = patterns_of(layout), range(layout.communal + 1)
     rest, from_kitty = layout.deck.size - layout.dealt, comb(layout.kitty, layout.communal)
     if layout.others == Policy.RANDOM:
@@ -59,15 +69,13 @@ def draws(layout: Layout) -> Draws:
         left = layout.deck.suits - hands[part].astype(np.int64)
         _by_ranks(left, order, parent, place, in_limbs, sharing, patterns, weights[part])
 
-    parts = slices(len(hands), max(5_000_000 // len(place), 1))
+    parts = slices(len(hands), max(_SETS_AT_ONCE // len(place), 1))
     list(on_all_cores(add_up, parts, "Weighing the other seats' discards"))
     return Draws(weights, total)
 
 
 @lru_cache(maxsize=1)
-def _places(cards: int, most: int, sources: Sources) -> tuple[Array, Array, Array, int]:
-    """Every set of up to `most` places, as a smaller set and one more place; with the chance that
-    it lies in the kitty, and that chance's denominator."""
+def _places(cards: int, most: int, sources: Sources) -> _PlaceSets:
     groups = [(1, 1 << place) for place in range(cards)]
     found = [kitty_chances(groups, size, sources) for size in range(most + 1)]
     unit = lcm(*(denominator for _, _, denominator in found))
@@ -76,13 +84,13 @@ def _places(cards: int, most: int, sources: Sources) -> tuple[Array, Array, Arra
     order = np.argsort(sets)
     sets, weights = sets[order], weights[order]
     common = gcd(unit, *weights)
-    parent = np.searchsorted(sets, sets & sets - 1).astype(np.int32)
+    parent = np.searchsorted(sets, sets & (sets - 1)).astype(np.int32)
     place = np.bitwise_count((sets & -sets) - 1)
-    return parent, place, weights // common, unit // common
+    return _PlaceSets(parent, place.astype(np.int8), weights // common, unit // common)
 
 
-@kernel
-def count_sets(left: Array, patterns: Patterns, sets: Array) -> None:
+@lean_kernel
+def count_sets(left: Integers, patterns: Patterns, sets: Integers) -> None:
     """For each of the first patterns, how many sets of the cards left have its ranks."""
     counts, parent, top = patterns.counts, patterns.parent, patterns.top
     sets[0] = 1
@@ -93,17 +101,18 @@ def count_sets(left: Array, patterns: Patterns, sets: Array) -> None:
 
 @kernel
 def _by_ranks(
-    left: Array,
-    order: Array,
-    parent: Array,
-    place: Array,
-    by_place: Array,
+    left: Integers,
+    order: Integers,
+    parent: Integers,
+    place: Integers,
+    by_place: Integers,
     sharing: int,
     patterns: Patterns,
-    weights: Array,
+    weights: Integers,
 ) -> None:
+    """Fill `weights` for hands that leave so many cards of each rank, taken in this order."""
     grown, (limbs, drawable) = patterns.grown, weights.shape[1:]
-    rank_at, ranks_of = np.zeros(52, np.int64), np.zeros(len(place), np.int32)
+    rank_at, ranks_of = np.zeros(PACK_SIZE, np.int64), np.zeros(len(place), np.int32)
     sets = np.zeros(drawable, np.int64)
     for hand in range(len(left)):
         filled = 0

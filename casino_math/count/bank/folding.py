@@ -3,19 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 from math import ceil, comb, floor, lcm
+from typing import NamedTuple
 
 import numpy as np
 
+from ...arrays import Booleans, Bytes, Integers
+from ...cards.code import ALL_RANKS, RANK_COUNT, SUIT_COUNT
 from ...errors import InputError
-from ...hands.strength import Array
 from ...rules.bank_layout import Layout
-from .draws import patterns_of
-from .fold_kernel import weigh_banks
+from ..compiled import kernel
+from .patterns import Indexes, Patterns, patterns_of
 
 FOLD = Fraction(-1)
 _LARGEST_SUM = 2**62
+
+
+class Decided(NamedTuple):
+    """Arrays are by round."""
+
+    folds: Booleans
+    ties: Booleans
+    draws: Integers
+    """By round and line, the draws of the bank. They are complete only where it is folded."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +67,92 @@ class FoldRule:
         scaled = tuple(int(gain * scale) for gain in whole)
         return cls(layout, line_of_grade, scaled, int(even * unit * scale), folds_ties)
 
-    def decide(self, kept: Array, banks: Array) -> tuple[Array, Array]:
-        """For each row of kept cards and its bank: whether it folds, and whether that is a tie."""
-        draws = np.array(list(combinations(range(self.layout.bank), self.layout.communal)))
-        gains = np.array(self.gains)[list(self.line_of_grade)]
-        kept, banks = (np.ascontiguousarray(cards, np.int64) for cards in (kept, banks))
-        totals = weigh_banks(kept, banks, draws, patterns_of(self.layout), gains, self.even)
-        return totals < self.even + self.folds_ties, totals == self.even
+    @cached_property
+    def level_of_line(self) -> tuple[int, ...]:
+        """Each line that a folded bank can make has a level of its own. The rest share the last."""
+        weak = [line for line, gain in enumerate(self.gains) if gain <= self.even]
+        return tuple(
+            weak.index(line) if line in weak else len(weak) for line in range(len(self.gains))
+        )
+
+    @cached_property
+    def gain_of_level(self) -> tuple[int, ...]:
+        return (*(gain for gain in self.gains if gain <= self.even), self.even + 1)
+
+    def decide(self, kept: Integers, banks: Integers) -> Decided:
+        """What to do with each row of kept cards and its bank."""
+        layout, gains = self.layout, np.array(self.gains)
+        draws = np.zeros((len(kept), len(gains)), np.int16)
+        totals = _weigh_banks(
+            np.ascontiguousarray(kept, np.uint8),
+            np.ascontiguousarray(banks, np.uint8),
+            _steps(layout.bank, layout.communal),
+            patterns_of(layout),
+            np.array(self.line_of_grade, np.uint8),
+            gains,
+            self.even,
+            draws,
+        )
+        ties = totals == self.even
+        return Decided((totals < self.even) | (ties & self.folds_ties), ties, draws)
+
+
+class _Steps(NamedTuple):
+    """A walk through every draw from a bank, in which draws share the cards that they begin with.
+    Each step adds the card at `place` to the first `depth` cards of the step before."""
+
+    depth: Indexes
+    place: Indexes
+    cards: int
+
+
+def _steps(bank: int, cards: int) -> _Steps:
+    draws = combinations(range(bank), cards)
+    beginnings = dict.fromkeys(draw[: depth + 1] for draw in draws for depth in range(cards))
+    depth, place = np.array([(len(begun) - 1, begun[-1]) for begun in beginnings], np.uint32).T
+    return _Steps(depth.copy(), place.copy(), cards)
+
+
+@kernel
+def _weigh_banks(
+    kept: Bytes,
+    banks: Bytes,
+    steps: _Steps,
+    patterns: Patterns,
+    line_of_grade: Bytes,
+    gains: Integers,
+    even: int,
+    draws: Integers,
+) -> Integers:
+    """For each hand and its bank, the gains of all draws, or once they pass `even`, of enough."""
+    grown, unsuited, suited = patterns.grown, patterns.unsuited, patterns.suited
+    totals, ranks = np.zeros(len(kept), np.int64), np.zeros(banks.shape[1], np.uint8)
+    pattern, bits = np.zeros(steps.cards + 1, np.uint32), np.zeros(steps.cards + 1, np.int64)
+    for deal in range(len(kept)):
+        pattern[0] = bits[0] = total = 0
+        for place in range(kept.shape[1]):
+            pattern[0] = grown[pattern[0], kept[deal, place] % RANK_COUNT]
+            bits[0] |= 1 << kept[deal, place]
+        for place in range(len(ranks)):
+            ranks[place] = banks[deal, place] % RANK_COUNT
+        for step in range(len(steps.depth)):
+            depth, place = steps.depth[step], steps.place[step]
+            final, cards = (
+                grown[pattern[depth], ranks[place]],
+                bits[depth] | (1 << banks[deal, place]),
+            )
+            if depth + 1 < steps.cards:
+                pattern[depth + 1], bits[depth + 1] = final, cards
+                continue
+            best = unsuited[final]
+            for suit in range(SUIT_COUNT):
+                best = max(best, suited[(cards >> (RANK_COUNT * suit)) & ALL_RANKS])
+            draws[deal, line_of_grade[best]] += 1
+            total += gains[line_of_grade[best]]
+            if total > even:
+                break
+        totals[deal] = total
+    return totals
 
 
 def _simplified(amount: Fraction, most: int) -> Fraction:

@@ -1,123 +1,128 @@
-"""Hands sorted into classes: first by their ranks, then by the suits that could make a flush."""
+"""Hands sorted into classes: first by their ranks, then by the suits that could make a flush.
 
-from functools import cache
+A hand's *shape* says which neighbours differ, once its ranks are in order. A *suiting* is a way to
+give suits to a shape, as far as a flush can tell such ways apart. A suit is *live* if the hand has
+at least `flush_draw` of its cards, and the other suits are all alike.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
-from ...cards.deck import Deck
-from ...hands.ranking import Ranking
-from ...hands.strength import LENGTH, Array, grade, suit_masks, suited_strength, unsuited_strength
+from ...arrays import Integers
+from ...cards.code import RANK_COUNT, SUIT_COUNT, card_of, rank_of, suit_of
+from ...cards.masks import LENGTH, suit_masks
+from ...rules.bank_layout import Policy
+from .patterns import RANK_KEY, Patterns
 
-RANK_KEY = 5 ** np.arange(13, dtype=np.int64)
-"""The sum of these over a hand's cards names its pattern of ranks."""
-
-
-class Patterns(NamedTuple):
-    """Every multiset of ranks up to some size, the smaller first, linked one card at a time."""
-
-    first: Array
-    """Where the patterns of each size begin."""
-    keys: Array
-    counts: Array
-    parent: Array
-    top: Array
-    """A pattern is its parent with one more card, of this rank."""
-    grown: Array
-    """The pattern with one more card of each rank, or 0 if there is none."""
-    unsuited: Array
-    """The grade that the ranks alone make."""
-    suited: Array
-    """For each mask of one suit's ranks, the grade of its flush, or 0."""
-
-    def find(self, keys: Array, size: int) -> Array:
-        start = self.first[size]
-        return np.asarray(start + np.searchsorted(self.keys[start : self.first[size + 1]], keys))
-
-    def ranks(self, size: int) -> Array:
-        """The ranks of each pattern of this size, rising."""
-        counts = self.counts[self.first[size] : self.first[size + 1]]
-        return np.repeat(np.tile(np.arange(13), len(counts)), counts.ravel()).reshape(-1, size)
-
-
-@cache
-def rank_patterns(largest: int, ranking: Ranking, deck: Deck) -> Patterns:
-    ranks = np.array(deck.ranks)
-    levels = [np.zeros(1, np.int64)]
-    for _ in range(largest):
-        room = levels[-1][:, None] // RANK_KEY[ranks] % 5 < deck.suits
-        levels.append(np.unique((levels[-1][:, None] + RANK_KEY[ranks])[room]))
-    keys = np.concatenate(levels)
-    counts = keys[:, None] // RANK_KEY % 5
-    by_key = np.argsort(keys)
-    parent, grown = np.zeros(len(keys), np.int32), np.zeros((len(keys), 13), np.int32)
-    top = np.zeros(len(keys), np.int32)
-    for rank in deck.ranks:
-        holders = np.flatnonzero(counts[:, rank])
-        parent[holders] = by_key[np.searchsorted(keys[by_key], keys[holders] - RANK_KEY[rank])]
-        top[holders] = rank
-        grown[parent[holders], rank] = holders
-    held = [((counts > n) @ (1 << np.arange(13))).astype(np.int32) for n in range(5)]
-    return Patterns(
-        np.cumsum([0, *map(len, levels)]),
-        keys,
-        counts.astype(np.int8),
-        parent,
-        top,
-        grown,
-        grade(unsuited_strength(held, ranking, deck)).astype(np.uint8),
-        grade(suited_strength(ranking, deck)).astype(np.uint8),
-    )
+MARKS = SUIT_COUNT + 1
+"""A suit's mark is 0 if it is not live, and otherwise its standing in the hand, from 1."""
 
 
 class Suitings(NamedTuple):
-    """The ways to give suits to a hand's ranks, as far as a flush can tell them apart.
-
-    They depend only on the hand's *shape*: which neighbours differ, once its ranks are in order.
-    """
-
-    first: Array
-    """Where the suitings of each shape begin."""
-    keys: Array
-    suits: Array
+    first: Integers
+    """By shape, its first suiting. The rest are by suiting."""
+    keys: Integers
+    suits: Integers
     """One example: the suit of each card, in the order of `arranged`."""
-    ways: Array
+    ways: Integers
 
 
-def shapes(ranks: Array) -> Array:
-    return np.asarray((np.diff(ranks) != 0) @ (1 << np.arange(ranks.shape[1] - 1)))
+@dataclass(frozen=True, eq=False)
+class HandClasses:
+    """Every class of hand of one size: each suiting of each pattern of ranks, in turn."""
+
+    flush_draw: int
+    suitings: Suitings
+    ranks: Integers
+    """By pattern and card, rising."""
+    keys: Integers
+    shapes: Integers
+    first: Integers
+    """By pattern: its key, its shape, and its first class."""
+
+    @classmethod
+    def of(cls, size: int, flush_draw: int, suits: int, patterns: Patterns) -> "HandClasses":
+        known, ranks = suitings(size, flush_draw, suits), patterns.ranks(size)
+        shapes = _shapes(ranks)
+        first = np.concatenate([[0], np.cumsum(np.diff(known.first)[shapes])])
+        return cls(flush_draw, known, ranks, RANK_KEY[ranks].sum(axis=1), shapes, first)
+
+    def __len__(self) -> int:
+        return int(self.first[-1])
+
+    def examples(self, classes: slice) -> tuple[Integers, Integers, Integers]:
+        """For each class: one hand as `arranged`, how many it stands for, and its pattern."""
+        numbers = np.arange(classes.start, classes.stop)
+        pattern = np.searchsorted(self.first, numbers, side="right") - 1
+        suiting = self.suitings.first[self.shapes[pattern]] + numbers - self.first[pattern]
+        hands = card_of(self.ranks[pattern], self.suitings.suits[suiting])
+        return hands, self.suitings.ways[suiting], pattern
+
+    def find(self, hands: Integers) -> tuple[Integers, Integers]:
+        """Each hand as `arranged`, and its class."""
+        hands, keys = arranged(hands, self.flush_draw)
+        pattern = np.searchsorted(self.keys, RANK_KEY[rank_of(hands)].sum(axis=1))
+        suiting = np.searchsorted(self.suitings.keys, keys)
+        return hands, self.first[pattern] + suiting - self.suitings.first[self.shapes[pattern]]
 
 
-def arranged(hands: Array, flush_draw: int) -> tuple[Array, Array]:
-    """Each hand from its lowest card up, and the key of its suiting.
-
-    Of equal ranks, the card in the shorter suit comes first, then that in the lower suit: the one
-    whose top card is lower. Suits of under `flush_draw` cards are all alike.
-    """
-    hands = hands.astype(np.int64)
+def suit_marks(hands: Integers, flush_draw: int) -> Integers:
+    """By hand and suit, its mark. A longer suit stands higher, and then one of higher cards."""
     masks = suit_masks(hands)
-    standing = np.argsort(np.argsort(LENGTH[masks] << 13 | masks, kind="stable"), kind="stable")
-    marks = np.take_along_axis(
-        np.where(LENGTH[masks] < flush_draw, 0, standing + 1), hands // 13, 1
-    )
-    order = np.argsort(hands % 13 * 5 + marks, kind="stable")
-    hands, marks = np.take_along_axis(hands, order, 1), np.take_along_axis(marks, order, 1)
+    worth = ((LENGTH[masks] << RANK_COUNT) | masks) * SUIT_COUNT + np.arange(SUIT_COUNT)
+    standing = np.zeros(masks.shape, np.int64)
+    for suit in range(SUIT_COUNT):
+        standing += worth[:, suit, None] <= worth
+    return np.where(LENGTH[masks] < flush_draw, 0, standing)
+
+
+def arranged(hands: Integers, flush_draw: int) -> tuple[Integers, Integers]:
+    """Each hand from its lowest card up, and the key of its suiting. Of equal ranks, the card in
+    the suit with the lower mark comes first."""
+    hands = hands.astype(np.int64)
     size = hands.shape[1]
-    return hands, shapes(hands % 13) * 5**size + marks @ 5 ** np.arange(size)
+    marks = np.take_along_axis(suit_marks(hands, flush_draw), suit_of(hands), axis=1)
+    order = np.argsort(rank_of(hands) * MARKS + marks, kind="stable")
+    hands, marks = np.take_along_axis(hands, order, 1), np.take_along_axis(marks, order, 1)
+    return hands, _shapes(rank_of(hands)) * MARKS**size + marks @ MARKS ** np.arange(size)
 
 
-@cache
+def discards_first(hands: Integers, policy: Policy) -> Integers:
+    """Each hand with the cards that a seat throws by rank in front. Of equal ranks the one dealt
+    first goes, which is a random one, and so do the first cards dealt in a blind discard."""
+    if policy not in (Policy.LOWEST, Policy.HIGHEST):
+        return hands
+    ranks = rank_of(hands.astype(np.int64))
+    order = np.argsort(ranks if policy == Policy.LOWEST else -ranks, kind="stable")
+    return np.take_along_axis(hands, order, axis=1)
+
+
+@lru_cache(maxsize=8)
 def suitings(size: int, flush_draw: int, suits: int) -> Suitings:
+    """The suitings of every shape.
+
+    >>> suitings(2, 2, 4).ways.tolist()  # a pair; then two ranks, unsuited and suited
+    [6, 12, 4]
+    """
     examples = []
     for steps in product((0, 1), repeat=size - 1):
-        hands = np.zeros((1, 0), np.int64)
-        for rank, cards in enumerate(np.bincount(np.cumsum((0, *steps)))):
-            more = np.array(list(combinations(range(suits), cards)), np.int64).reshape(-1, cards)
-            more = np.tile(more * 13 + rank, (len(hands), 1))
-            hands = np.hstack([hands.repeat(len(more) // max(len(hands), 1), axis=0), more])
+        hands: Integers = np.zeros((1, 0), np.int64)
+        for rank, cards in enumerate(np.bincount(np.cumsum((0, *steps))).tolist()):
+            choices = np.array(list(combinations(range(suits), cards)), np.int64).reshape(-1, cards)
+            added = np.tile(card_of(np.full_like(choices, rank), choices), (len(hands), 1))
+            hands = np.hstack([hands.repeat(len(choices), axis=0), added])
         examples.append(hands)
     hands, keys = arranged(np.concatenate(examples), flush_draw)
     keys, example, ways = np.unique(keys, return_index=True, return_counts=True)
-    first = np.searchsorted(keys, np.arange((1 << size - 1) + 1) * 5**size)
-    return Suitings(first, keys, hands[example] // 13, ways)
+    shapes = np.arange((1 << (size - 1)) + 1)
+    return Suitings(
+        np.searchsorted(keys, shapes * MARKS**size), keys, suit_of(hands[example]), ways
+    )
+
+
+def _shapes(ranks: Integers) -> Integers:
+    return np.asarray((np.diff(ranks) != 0) @ (1 << np.arange(ranks.shape[1] - 1)))

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...hands.strength import Array
+from ...arrays import BigIntegers, Integers
 from ...rules.bank_layout import Layout, Policy
 
 
@@ -46,6 +46,7 @@ class Sources:
         return cls(layout.dealt, layout.discarded, policy, seats, seats < len(ranked), loose)
 
     def in_order(self, ranks: Sequence[int]) -> list[int]:
+        """The ranks, from those that the seats like best."""
         return sorted(ranks, reverse=self.policy == Policy.LOWEST)
 
 
@@ -58,16 +59,25 @@ class _State(NamedTuple):
     contrary: int = 0
     """How many cards the contrary seat holds. Its discards are the first that it meets."""
     loose: int = 0
+    """How many of the given cards are random ones."""
 
 
 _Step = dict[tuple[_State, _State], int]
-_Half = tuple[dict[int, Array], dict[_State, Array]]
-"""Patterns' keys by how many cards they hold, and for each state the weights of its patterns."""
+"""The ways from each state to each other, across one group of cards."""
+
+
+class _Half(NamedTuple):
+    """The walk so far, from one of its ends."""
+
+    keys: dict[int, Integers]
+    """By their number of cards, the patterns' keys."""
+    weights: dict[_State, BigIntegers]
+    """For each state, the weights of the patterns with its number of cards."""
 
 
 def kitty_chances(
     groups: Sequence[tuple[int, int]], size: int, sources: Sources
-) -> tuple[Array, Array, int]:
+) -> tuple[Integers, BigIntegers, int]:
     """For each way to take `size` cards from the groups, how many such sets the kitty holds.
 
     `groups` cuts the order into runs, each a number of cards and a key. A pattern's key is the
@@ -91,11 +101,14 @@ def kitty_chances(
         behind = _extend(behind, back, cards, key, size, from_given=size)
 
     keys, weights = [np.zeros(0, np.int64)], [np.zeros(0, object)]
-    for given in (given for given in ahead[0] if size - given in behind[0]):
-        keys.append(np.add.outer(ahead[0][given], behind[0][size - given]).ravel())
+    for given, first_keys in ahead.keys.items():
+        if size - given not in behind.keys:
+            continue
+        keys.append(np.add.outer(first_keys, behind.keys[size - given]).ravel())
         weights.append(np.zeros(len(keys[-1]), object))
-        for state in (state for state in ahead[1] if state.given == given and state in behind[1]):
-            weights[-1] += np.multiply.outer(ahead[1][state], behind[1][state]).ravel()
+        for state, first_weights in ahead.weights.items():
+            if state.given == given and state in behind.weights:
+                weights[-1] += np.multiply.outer(first_weights, behind.weights[state]).ravel()
     return np.concatenate(keys), np.concatenate(weights), denominator
 
 
@@ -130,7 +143,6 @@ def _held(state: _State, sources: Sources) -> int:
 
 
 def _step(states: set[_State], places: range, size: int, sources: Sources) -> _Step:
-    """The ways from each state to each other across one group of cards."""
     step: _Step = {(state, state): 1 for state in states}
     for place in places:
         moves = {now: list(_moves(now, place, sources)) for now in {now for _, now in step}}
@@ -145,7 +157,7 @@ def _step(states: set[_State], places: range, size: int, sources: Sources) -> _S
 
 def _end(state: _State, cards: int, sources: Sources) -> Fraction:
     """The chance of one finished walk: which seats and loose cards it stands for, per deal."""
-    if state.owing or state.contrary != sources.contrary * sources.dealt:
+    if state.owing or (sources.contrary and state.contrary < sources.dealt):
         return Fraction(0)
     hands = factorial(sources.dealt) ** (state.opened + sources.contrary)
     choices = perm(sources.seats, state.opened) * perm(sources.loose, state.loose)
@@ -153,13 +165,14 @@ def _end(state: _State, cards: int, sources: Sources) -> Fraction:
 
 
 def _start(weights: dict[_State, int]) -> _Half:
-    return {0: np.zeros(1, np.int64)}, {s: np.array([w], object) for s, w in weights.items()}
+    of_no_cards = {state: np.array([weight], object) for state, weight in weights.items()}
+    return _Half({0: np.zeros(1, np.int64)}, of_no_cards)
 
 
 def _extend(half: _Half, step: _Step, cards: int, key: int, size: int, from_given: int) -> _Half:
     """Carry every pattern across one more group, from which it takes any number of cards."""
     keys, weights = half
-    parts: dict[int, list[Array]] = {}
+    parts: dict[int, list[Integers]] = {}
     rows = {}
     for held, known in keys.items():
         for total in range(held, min(held + cards, size) + 1):
@@ -167,11 +180,11 @@ def _extend(half: _Half, step: _Step, cards: int, key: int, size: int, from_give
             rows[held, total] = slice(first, first + len(known))
             parts[total].append(known + (total - held) * key)
     grown = {total: np.concatenate(part) for total, part in parts.items()}
-    carried: dict[_State, Array] = {}
+    carried: dict[_State, BigIntegers] = {}
     for (before, after), ways in step.items():
         if before in weights:
             held, total = abs(before.given - from_given), abs(after.given - from_given)
             if after not in carried:
                 carried[after] = np.zeros(len(grown[total]), object)
             carried[after][rows[held, total]] += weights[before] * ways
-    return grown, carried
+    return _Half(grown, carried)

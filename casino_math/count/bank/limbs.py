@@ -1,18 +1,21 @@
 """Integers of any size inside compiled loops, as digits ("limbs") of 24 bits, the lowest first.
 
 Two limbs multiply to 48 bits, which leaves room in an int64 for a sum of 2**15 such products.
-Numbers that are only added need fewer limbs, because their last one may fill the whole int64.
+Numbers that are only added need fewer limbs, because their last one may be *wide*: up to 2**62.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from ...hands.strength import Array
-from ..compiled import kernel
+from ...arrays import BigIntegers, Integers
+from ..compiled import lean_kernel
 
 BITS = 24
-_LOW = (1 << BITS) - 1
+LOW_BITS = (1 << BITS) - 1
+WIDE_BITS = 62
+WIDE_LIMBS = 3
+"""The limbs that a wide one spreads over."""
 
 
 def limbs_for(largest: int) -> int:
@@ -21,28 +24,29 @@ def limbs_for(largest: int) -> int:
 
 def limbs_to_add(total: int) -> int:
     """Enough limbs for numbers that add up to at most `total`, the last limb being a wide one."""
-    return limbs_for(total >> 62 - BITS)
+    return limbs_for(total >> (WIDE_BITS - BITS))
 
 
-def split(numbers: Sequence[int] | Array, limbs: int) -> Array:
-    """Whole numbers from 0 up, as an array with one row for each limb. The last takes the rest."""
+def split(numbers: Sequence[int] | BigIntegers, limbs: int) -> Integers:
+    """Whole numbers from 0 up, by limb and number. The last limb takes the rest."""
     whole = np.asarray(numbers, object)
-    low = [whole >> BITS * limb & _LOW for limb in range(limbs - 1)]
-    return np.array([*low, whole >> BITS * len(low)], np.int64)
+    low = [(whole >> (BITS * limb)) & LOW_BITS for limb in range(limbs - 1)]
+    return np.array([*low, whole >> (BITS * len(low))], np.int64)
 
 
-def joined(rows: Array) -> list[int]:
-    """
+def joined(rows: Integers) -> list[int]:
+    """The numbers of an array by limb and number.
+
     >>> joined(split([10**20, 7], 3))
     [100000000000000000000, 7]
     """
-    return [sum(int(n) << BITS * limb for limb, n in enumerate(column)) for column in rows.T]
+    return [sum(int(n) << (BITS * limb) for limb, n in enumerate(column)) for column in rows.T]
 
 
-@kernel
-def carry(rows: Array) -> None:
+@lean_kernel
+def carry(rows: Integers) -> None:
     """Bring all rows but the last back within one limb. The last keeps the sign."""
     for limb in range(rows.shape[0] - 1):
         for column in range(rows.shape[1]):
             rows[limb + 1, column] += rows[limb, column] >> BITS
-            rows[limb, column] &= _LOW
+            rows[limb, column] &= LOW_BITS

@@ -1,133 +1,147 @@
-"""The bet that may be folded once the bank is seen: how often it folds, and ends on each line."""
+"""The bet that may be folded once the bank is seen, counted exactly: as if it were never folded,
+less the draws of the banks that are."""
 
-from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
-from math import comb
+from math import comb, lcm
 from typing import NamedTuple
 
 import numpy as np
 
-from ...hands.strength import Array, grade, strength, suit_masks
+from ...arrays import BigIntegers, Integers
 from ...rules.bank_layout import Layout
 from ..compiled import on_all_cores, slices
-from ..one_shot import count_lines
-from .dealing import Chooser, deal_tables
-from .draws import patterns_of
-from .fold_kernel import add_folded, grade_draws, group_cards, search_banks
+from .discards import Discards, shares_per_hand
+from .fold_search import DRAWS, FOLDS, TIES, Found, search
 from .folding import FoldRule
-from .hands import shapes, suitings
+from .graphs import Graph, Graphs, graphs_of
+from .tally import Tally
 
-ROUNDS = 2_000_000
-SEED = 1
-_BATCH = 20_000
-
-
-class _Graph(NamedTuple):
-    sizes: Array
-    levels: Array
-    hands: list[tuple[int, Array]]
-    """The classes of hand that have this graph, each with the group of every unseen card."""
+_GRAPHS_AT_ONCE = 8
 
 
-@dataclass(frozen=True)
-class Raises:
-    chances: tuple[Fraction, ...]
-    """The chance of raising and ending on each line. The rest is the chance of a fold."""
+class Raises(NamedTuple):
+    tally: Tally
+    """The ways to raise and end on each line, and last, to fold."""
     ties: int
     """How many hands, each with its bank, find folding and raising equal."""
-    deals: int
 
 
-def can_count(layout: Layout) -> bool:
-    return layout.blind and layout.communal == 2
+def can_search(layout: Layout) -> bool:
+    return layout.others_are_blind and layout.communal == 2
+
+
+def without_search(rule: FoldRule, never_folding: Tally) -> Raises | None:
+    """The count where the final hand alone shows whether the bank was folded: the whole bank is
+    drawn, or every line that can be made is on the same side of a fold."""
+    draws = comb(rule.layout.bank, rule.layout.communal)
+    lines = list(zip(rule.gains, never_folding.ways, strict=True))
+    is_worse = {gain * draws < rule.even for gain, ways in lines if ways}
+    if draws > 1 and len(is_worse) > 1:
+        return None
+    folded = [ways if gain * draws < rule.even else 0 for gain, ways in lines]
+    raised = [ways - less for ways, less in zip(never_folding.ways, folded, strict=True)]
+    return Raises(Tally((*raised, sum(folded)), never_folding.deals), ties=0)
 
 
 @lru_cache(maxsize=16)
-def count_raises(rule: FoldRule) -> Raises:
-    """The exact count: that of never folding, less the draws of the banks that are folded."""
+def count_raises(rule: FoldRule, never_folding: Tally, discards: Discards | None) -> Raises:
+    """`discards` are the player's, unless they are blind."""
     layout = rule.layout
-    gains, level_of_line = np.unique(rule.gains, return_inverse=True)
-    graphs = _graphs(layout, tuple(level_of_line[list(rule.line_of_grade)].tolist()))
-    grades, ways = _kept_hands(layout)
-
-    def search(part: slice) -> tuple[Array, int]:
-        folded, ties = np.zeros(layout.ranking.grades, np.int64), 0
-        for graph in graphs[part]:
-            banks, tied = _folded_banks(graph.sizes, gains[graph.levels], rule)
-            for hand, group_of in graph.hands:
-                add_folded(grades[hand], group_of, banks, ways[hand], folded)
-                ties += tied * ways[hand]
-        return folded, ties
-
-    found = list(on_all_cores(search, slices(len(graphs), 8), "Searching the banks"))
-    size, final = layout.deck.size, layout.kept + layout.communal
+    level_of_grade = tuple(rule.level_of_line[line] for line in rule.line_of_grade)
+    graphs = graphs_of(layout, level_of_grade)
+    if discards:
+        folded, tables = _after_discards(rule, graphs, discards)
+    else:
+        folded, tables = _of_blind_hands(rule, graphs)
     draws = comb(layout.bank, layout.communal)
-    # At most C(52, 5) * C(47, 10) * 45, which is under 2**60, so no sum of draws wraps.
-    deals = comb(size, layout.kept) * comb(size - layout.kept, layout.bank) * draws
-    never_folding = count_lines(rule.line_of_grade, final, layout.ranking, layout.deck)
-    each = deals // comb(size, final)
-    raised = [never_folding.get(line, 0) * each for line in range(len(rule.gains))]
-    by_grade = np.sum([folded for folded, _ in found], axis=0).tolist()
-    for line, folded in zip(rule.line_of_grade, by_grade, strict=True):
-        raised[line] -= folded
-    if min(raised) < 0 or sum(raised) % draws or sum(ways) != comb(size, layout.kept):
-        raise ArithmeticError("the hands and their folded banks do not add up to the deals")
-    return Raises(tuple(Fraction(n, deals) for n in raised), sum(ties for _, ties in found), deals)
+    each, spare = divmod(tables * draws, never_folding.deals)
+    if spare:
+        raise ArithmeticError("the final hands are not whole numbers of deals")
+    raised = [
+        ways * each - folded[DRAWS + level]
+        for ways, level in zip(never_folding.ways, rule.level_of_line, strict=True)
+    ]
+    return Raises(Tally((*raised, folded[FOLDS] * draws), tables * draws), folded[TIES])
 
 
-def _folded_banks(sizes: Array, edges: Array, rule: FoldRule) -> tuple[Array, int]:
-    """By two groups, the folded banks that hold a given card of each; and the banks that tie."""
-    order = np.argsort(-(edges @ sizes.astype(float)), kind="stable")
-    square = np.ix_(order, order)
-    in_order, draws = np.zeros((2, *edges.shape), np.int64)
-    bank, even = rule.layout.bank, rule.even
-    ties = search_banks(sizes[order], edges[square], bank, even, rule.folds_ties, in_order)
-    draws[square] = in_order + in_order.T
-    return draws // np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1), int(ties)
+def _of_blind_hands(rule: FoldRule, graphs: Graphs) -> tuple[list[int], int]:
+    """The measures of the banks of all kept hands, and the number of such hands with banks."""
+    layout, hands = rule.layout, np.zeros(len(graphs.graphs), np.int64)
+    np.add.at(hands, graphs.graph_of, graphs.ways)
+    if hands.sum() != comb(layout.deck.size, layout.kept):
+        raise ArithmeticError("the kept hands do not add up to the number of deals")
+
+    def count(part: slice) -> BigIntegers:
+        graphs_here = graphs.graphs[part]
+        measures = np.zeros((len(graphs_here), DRAWS + len(rule.gain_of_level)), np.int64)
+        for graph, row in zip(graphs_here, measures, strict=True):
+            row[:DRAWS], by_pair = search(graph, rule, with_draws=False)
+            np.add.at(row[DRAWS:], graph.levels, by_pair[..., FOLDS])
+        measures[:, DRAWS:] //= 2  # a draw is a pair in either order
+        return np.asarray(hands[part].astype(object) @ measures.astype(object))
+
+    found = on_all_cores(count, slices(len(hands), _GRAPHS_AT_ONCE), "Searching the banks")
+    banks = comb(layout.deck.size - layout.kept, layout.bank)
+    return np.sum(list(found), axis=0).tolist(), comb(layout.deck.size, layout.kept) * banks
 
 
-@lru_cache(maxsize=1)
-def _kept_hands(layout: Layout) -> tuple[Array, list[int]]:
-    """For each class of kept hand, the grade of every draw, and how many hands it stands for."""
-    patterns, pack = patterns_of(layout), np.array(layout.deck.cards)
-    known = suitings(layout.kept, layout.flush_draw, layout.deck.suits)
-    ranks = patterns.ranks(layout.kept)
-    spans = [np.arange(*known.first[shape : shape + 2]) for shape in shapes(ranks)]
-    suiting = np.concatenate(spans)
-    hands = ranks.repeat([len(span) for span in spans], axis=0) + 13 * known.suits[suiting]
-    grades = np.zeros((len(hands), *[len(pack) - layout.kept] * 2), np.uint8)
-    grade_draws(hands, pack, patterns, grades)
-    return grades, known.ways[suiting].tolist()
+def _after_discards(rule: FoldRule, graphs: Graphs, discards: Discards) -> tuple[list[int], int]:
+    """The same for dealt hands, whose discards are likelier than other cards to be in the bank."""
+    layout, hands = rule.layout, _hands_by_discard(graphs, discards)
+    total = lcm(*(chance.denominator for chance in layout.blind_bank_chances))
+    weights = [int(chance * total) for chance in layout.blind_bank_chances]
+
+    def count(part: slice) -> BigIntegers:
+        sums = np.zeros((len(weights), DRAWS + len(rule.gain_of_level)), object)
+        for graph, by_groups in zip(graphs.graphs[part], hands[part], strict=True):
+            if by_groups.any():
+                thrown = np.nonzero(by_groups)
+                banks = _by_discards_in_bank(graph, search(graph, rule, True), thrown, layout)
+                sums += by_groups[thrown].astype(object) @ banks.astype(object)
+        return sums
+
+    found = on_all_cores(count, slices(len(hands), _GRAPHS_AT_ONCE), "Searching the banks")
+    sums, shares = np.sum(list(found), axis=0), shares_per_hand(layout)
+    measures = (np.array(weights, object) @ sums).tolist()
+    # A tie counts once however likely its bank is, and in part if its discard was a toss-up.
+    tied = sum(ties for ties, weight in zip(sums[:, TIES], weights, strict=True) if weight)
+    measures[TIES] = -(-tied // shares)
+    return measures, comb(layout.deck.size, layout.dealt) * shares * total
 
 
-@lru_cache(maxsize=4)
-def _graphs(layout: Layout, level_of_grade: tuple[int, ...]) -> list[_Graph]:
-    """The different graphs. Grades share a *level* if they gain alike."""
-    grades, level_of = _kept_hands(layout)[0], np.array(level_of_grade, np.uint8)
-    unseen = grades.shape[1]
-    rows, graphs = np.zeros((unseen + 1, unseen), np.uint8), {}
-    for hand, group_of in enumerate(np.zeros(grades.shape[:2], np.uint8)):
-        groups = group_cards(level_of.take(grades[hand]), rows, group_of)
-        graph = rows[: groups + 1, :groups].copy()
-        if (key := graph.tobytes()) not in graphs:
-            graphs[key] = _Graph(graph[0].astype(np.int64), graph[1:], [])
-        graphs[key].hands.append((hand, group_of))
-    return list(graphs.values())
+def _hands_by_discard(graphs: Graphs, discards: Discards) -> list[Integers]:
+    """For each graph, the weight of the dealt hands that keep it, by the group of each discard."""
+    layout = discards.layout
+    sizes = np.array([len(graph.sizes) for graph in graphs.graphs])
+    ends = np.cumsum(sizes**layout.discarded)
+
+    def find(classes: slice) -> tuple[Integers, Integers]:
+        hands, ways = discards.examples(classes)
+        graph, groups = graphs.find(hands[:, layout.discarded :], hands[:, : layout.discarded])
+        cells = np.zeros(len(hands), np.int64)
+        for group in groups.T:
+            cells = cells * sizes[graph] + group
+        return ends[graph] - sizes[graph] ** layout.discarded + cells, ways
+
+    weights = np.zeros(ends[-1], np.int64)
+    for cells, ways in on_all_cores(find, discards.parts(), "Sorting the discards"):
+        np.add.at(weights, cells, ways)
+    if weights.sum() != comb(layout.deck.size, layout.dealt) * shares_per_hand(layout):
+        raise ArithmeticError("the dealt hands do not add up to the number of deals")
+    by_graph = zip(np.split(weights, ends[:-1]), sizes, strict=True)
+    return [cells.reshape([size] * layout.discarded) for cells, size in by_graph]
 
 
-def estimate_raises(rule: FoldRule, choose: Chooser | None, rounds: int = ROUNDS) -> Raises:
-    """From dealt rounds, each decided exactly. The same rounds are dealt on every run."""
-    layout, line_of_grade = rule.layout, np.array(rule.line_of_grade)
-
-    def play(part: slice) -> tuple[Array, int]:
-        rng = np.random.default_rng([SEED, part.start])
-        kept, banks = deal_tables(layout, part.stop - part.start, rng, choose)
-        folds, ties = rule.decide(kept, banks)
-        finals = np.hstack([kept, banks[:, : layout.communal]])[~folds]
-        grades = grade(strength(suit_masks(finals), layout.ranking, layout.deck))
-        return np.bincount(line_of_grade[grades], minlength=len(rule.gains)), int(ties.sum())
-
-    found = list(on_all_cores(play, slices(rounds, _BATCH), "Dealing rounds"))
-    raised = np.sum([lines for lines, _ in found], axis=0).tolist()
-    return Raises(tuple(Fraction(n, rounds) for n in raised), sum(n for _, n in found), rounds)
+def _by_discards_in_bank(
+    graph: Graph, found: Found, thrown: tuple[Integers, ...], layout: Layout
+) -> Integers:
+    """The banks found, by how many of the discards they have, by discard and by measure. `thrown`
+    gives the groups of the discarded cards."""
+    sizes = graph.sizes[:, None]
+    with_card = found.by_pair.sum(axis=1) // (sizes * (layout.bank - 1))
+    if layout.discarded == 1:
+        return np.stack([found.in_all - with_card[thrown], with_card[thrown]])
+    first, second = thrown
+    pairs = sizes[first] * (sizes[second] - (first == second)[:, None])
+    both, either = found.by_pair[first, second] // pairs, with_card[first] + with_card[second]
+    return np.stack([found.in_all - either + both, either - 2 * both, both])

@@ -1,0 +1,148 @@
+"""The bet that may be folded, where its banks are too many to search.
+
+Never folding has an exact count, which holds all the large pays. Only the folds are estimated, from
+dealt rounds: each is decided exactly, and a folded one is taken out with every draw of its bank.
+A fold saves between 0 and 1 ante, so no table needs more than seven million rounds.
+"""
+
+from fractions import Fraction
+from functools import lru_cache, partial
+from math import ceil, comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...arrays import BigIntegers, Bytes, Integers
+from ...cards.code import RANK_COUNT
+from ...rules.bank_layout import Layout, Policy
+from ..compiled import lean_kernel, on_all_cores
+from .discards import Discards
+from .folding import FOLD, FoldRule
+from .hands import discards_first
+from .tally import Tally
+
+SEED = 1
+TARGET_ERROR = Fraction(19, 100_000)
+"""Rounds are dealt until the standard error of the expected value is no more than this."""
+_BATCH = 20_000
+_BATCHES_AT_ONCE = 10
+_Randoms = NDArray[np.uint64]
+_HALF = np.uint64(32)
+
+
+class Estimate(NamedTuple):
+    chances: tuple[Fraction, ...]
+    """The chance of raising and ending on each line, and last, of folding."""
+    covariance: tuple[tuple[Fraction, ...], ...]
+    """Of the errors in those chances."""
+    ties: int
+    rounds: int
+
+
+class _Sums(NamedTuple):
+    """Of the draws of the folded banks."""
+
+    draws: BigIntegers
+    """By line."""
+    products: BigIntegers
+    """By line and line."""
+    ties: int
+    rounds: int
+
+
+@lru_cache(maxsize=16)
+def estimate_raises(
+    rule: FoldRule, nets: tuple[Fraction, ...], never_folding: Tally, discards: Discards | None
+) -> Estimate:
+    """`nets` holds the result of raising on each line. Every run deals the same rounds."""
+    found: list[_Sums] = []
+    wanted, values = _BATCHES_AT_ONCE, np.array([*nets, FOLD], object)
+    while True:
+        batches = range(len(found), wanted)
+        found += on_all_cores(partial(_play, rule, discards), batches, "Dealing rounds")
+        sums = _Sums._make(map(sum, zip(*found, strict=True)))
+        estimate = _estimate(rule.layout, never_folding, sums)
+        variance = values @ np.array(estimate.covariance, object) @ values
+        if variance <= TARGET_ERROR**2:
+            return estimate
+        wanted = _BATCHES_AT_ONCE * ceil(len(found) * variance / TARGET_ERROR**2 / _BATCHES_AT_ONCE)
+
+
+def _estimate(layout: Layout, never_folding: Tally, sums: _Sums) -> Estimate:
+    draws, exact = comb(layout.bank, layout.communal), np.array(never_folding.chances, object)
+    folded = sums.draws * Fraction(1, draws * sums.rounds)
+    squares = sums.products * Fraction(1, draws**2 * sums.rounds)
+    covariance = (squares - np.outer(folded, folded)) / sums.rounds
+    # A line that is nearly always folded may, by chance, seem folded more often than it is made.
+    is_overdrawn = folded >= exact
+    covariance[is_overdrawn] = covariance[:, is_overdrawn] = Fraction(0)
+    folded = np.minimum(folded, exact)
+    # What a line loses to folding, the fold gains.
+    moves = np.vstack([-np.eye(len(exact), dtype=int), np.ones(len(exact), int)]).astype(object)
+    errors = moves @ covariance @ moves.T
+    return Estimate((*(exact - folded), folded.sum()), tuple(map(tuple, errors)), sums.ties, sums.rounds)
+
+
+def _play(rule: FoldRule, discards: Discards | None, batch: int) -> _Sums:
+    # Numpy promises the raw output of a seeded bit generator, but not what a Generator makes of it.
+    decided = rule.decide(*_deal(rule.layout, discards, np.random.PCG64([SEED, batch])))
+    draws = decided.draws[decided.folds].astype(np.int64)
+    products = np.zeros((draws.shape[1],) * 2, object)
+    lines = np.flatnonzero(draws.any(axis=0))
+    products[np.ix_(lines, lines)] = (draws[:, lines].T @ draws[:, lines]).astype(object)
+    return _Sums(draws.sum(axis=0).astype(object), products, int(decided.ties.sum()), _BATCH)
+
+
+def _deal(
+    layout: Layout, discards: Discards | None, stream: np.random.PCG64
+) -> tuple[Integers, Integers]:
+    """By round and card, what the player keeps, and the bank."""
+    direction = {Policy.LOWEST: 1, Policy.HIGHEST: -1}.get(layout.others, 0)
+    # What a blind seat keeps is never looked at, so it need not be dealt.
+    to_a_seat = layout.dealt if direction else layout.discarded
+    seats = np.arange(layout.seats - 1) * to_a_seat + layout.dealt
+    in_hands = layout.dealt + len(seats) * to_a_seat
+
+    packs = np.tile(np.array(layout.deck.cards, np.uint8), (_BATCH, 1))
+    _shuffle(packs, stream.random_raw((_BATCH, in_hands + layout.top_up)))
+    _discard_by_rank(packs, seats, to_a_seat, layout.discarded, direction)
+    own: Integers = packs[:, : layout.dealt].astype(np.int8)
+    if discards and layout.own == Policy.OPTIMAL:
+        own = discards.best_first(own)
+    packs[:, : layout.dealt] = discards_first(own, layout.own)
+
+    thrown = [seat + n for seat in (0, *seats) for n in range(layout.discarded)]
+    kitty = np.ascontiguousarray(packs[:, [*thrown, *range(in_hands, in_hands + layout.top_up)]])
+    if layout.kitty > layout.bank:
+        _shuffle(kitty, stream.random_raw((_BATCH, layout.bank)))
+    kept, bank = packs[:, layout.discarded : layout.dealt], kitty[:, : layout.bank]
+    return kept.astype(np.int8), bank.astype(np.int8)
+
+
+@lean_kernel
+def _shuffle(packs: Bytes, randoms: _Randoms) -> None:
+    """Put a random card of each pack in each of its first places, one for each random number."""
+    for row, pack in enumerate(packs):
+        for place in range(randoms.shape[1]):
+            # Scaling 32 random bits favours no card by more than one part in 80 million.
+            skipped = ((randoms[row, place] >> _HALF) * np.uint64(len(pack) - place)) >> _HALF
+            other = place + np.int64(skipped)
+            pack[place], pack[other] = pack[other], pack[place]
+
+
+@lean_kernel
+def _discard_by_rank(
+    packs: Bytes, seats: Integers, dealt: int, discarded: int, direction: int
+) -> None:
+    """Move each seat's lowest cards to its front, or with a `direction` of -1 its highest."""
+    if direction == 0:
+        return
+    for pack in packs:
+        for seat in seats:
+            for place in range(seat, seat + discarded):
+                worst = place
+                for other in range(place + 1, seat + dealt):
+                    if direction * (pack[other] % RANK_COUNT - pack[worst] % RANK_COUNT) < 0:
+                        worst = other
+                pack[place], pack[worst] = pack[worst], pack[place]
