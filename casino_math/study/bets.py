@@ -64,7 +64,3 @@ def own_tables(paytable: PayTable, bet: str) -> list[str]:
 
 def has_meter(paytable: PayTable, bet: str) -> bool:
     return any(line.pay.kind == "meter" for _, line in paytable.lines_of(bet))
-
-
-def counted_together(paytables: Sequence[PayTable]) -> Iterator[PayTable]:  # SHIM
-    return (solved.paytable for solved in solve_each(paytables, "final_hand") if solved.result)

@@ -143,8 +143,8 @@ def test_counts_that_miss_the_number_of_deals_are_caught():
     [
         ("pick", "optimal", "no decision", False),
         ("bank_hand", "random", "no decision", False),
-        ("bank_hand", "optimal", "advise --bet bank_hand", True),
-        ("open_bank", "random", "advise --bet open_bank", True),
+        ("bank_hand", "optimal", "too many cards .* bank_hand", True),
+        ("open_bank", "random", "too many cards .* open_bank", True),
     ],
 )
 def test_no_bet_has_a_chart_and_only_a_choice_is_slow(bet, own, reason, is_slow):
@@ -168,8 +168,8 @@ def test_pays_too_fine_to_weigh_are_refused_not_rounded(tmp_path):
         ("open_bank", "2d Ah Kd Qc 7s", BANK, "2d is named twice"),
         ("final_hand", "Ah Kd Qc 7s 4d", "", "the 7 dealt cards, but the hand has 5"),
         ("open_bank", "Ah Kd Qc 7s 4d 2c 3c", BANK, "the 5 kept cards, but the hand has 7"),
-        ("open_bank", "Ah Kd Qc 7s 4d", "2d", "holds 8 cards, but --bank names 1"),
-        ("final_hand", "Ah Kd Qc 7s 4d 2c 3c", BANK, "Drop --bank"),
+        ("open_bank", "Ah Kd Qc 7s 4d", "2d", "holds 8 cards, but .* names 1"),
+        ("final_hand", "Ah Kd Qc 7s 4d 2c 3c", BANK, "before the bank is shown"),
         ("bank_hand", "Ah Kd Qc 7s 4d", "", "the 7 dealt cards, but the hand has 5"),
         ("pick", "Ah", "", "no decision"),
     ],

@@ -81,7 +81,9 @@ def _estimate(layout: Layout, never_folding: Tally, sums: _Sums) -> Estimate:
     # What a line loses to folding, the fold gains.
     moves = np.vstack([-np.eye(len(exact), dtype=int), np.ones(len(exact), int)]).astype(object)
     errors = moves @ covariance @ moves.T
-    return Estimate((*(exact - folded), folded.sum()), tuple(map(tuple, errors)), sums.ties, sums.rounds)
+    return Estimate(
+        (*(exact - folded), folded.sum()), tuple(map(tuple, errors)), sums.ties, sums.rounds
+    )
 
 
 def _play(rule: FoldRule, discards: Discards | None, batch: int) -> _Sums:
