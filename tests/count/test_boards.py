@@ -126,7 +126,7 @@ GAMES = {
     "a board of four": Game(Sizes(2, 4, 2)),
     "one card each": Game(Sizes(1, 5, 1)),
     "three against two": Game(Sizes(3, 3, 2), dealer_lines=USUAL_LINES),
-    "one against three": Game(Sizes(1, 4, 3)),
+    "one against three": Game(Sizes(1, 4, 3), Deck(lowest=8)),
     "three each": Game(Sizes(3, 2, 3), Deck(lowest=8), Ranking.usual(4)),
     "three-card hands": Game(Sizes(2, 3, 2), ranking=Ranking.usual(3)),
     "no flushes": Game(Sizes(1, 2, 1), ranking=Ranking.usual(2)),

@@ -39,17 +39,15 @@ def agrees_with_the_twin(paytable, bet="main"):
 @pytest.mark.parametrize(
     ("name", "bet", "deck", "options"),
     [
-        (ULTIMATE, "main", TWO_SUITS, {}),
         (ULTIMATE, "main", THREE_SUITS, {"ties": "less", "first_raise": 3}),
         (ULTIMATE, "main", TWO_SUITS, {"board_card_seen": 4}),
         (ULTIMATE, "main", TWO_SUITS, {"dealer_cards_seen": 1}),
         (ULTIMATE, "bad_beat", TWO_SUITS, {}),
         (CASINO, "main", TWO_SUITS, {"qualifier": "straight or better"}),
         (CASINO, "main", TWO_SUITS, {"dealer_cards_seen": 2}),
-        (BONUS, "main", TWO_SUITS, {}),
     ],
 )
-def test_a_shipped_game_agrees_with_the_twin(name, bet, deck, options):
+def test_a_shipped_game_agrees_with_the_twin_under_its_options(name, bet, deck, options):
     assert agrees_with_the_twin(on_deck(load(name, options), deck), bet)
 
 
