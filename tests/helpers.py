@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from casino_math.cli.app import app
+from casino_math.cli.commands import make_app
 from typer.testing import CliRunner
 
 from casino_math.errors import InputError
@@ -71,7 +71,8 @@ def refusal(action, *arguments, **options):
 
 
 def run(*arguments):
-    return CliRunner().invoke(app, [str(one) for one in arguments], catch_exceptions=False)
+    words = [str(argument) for argument in arguments]
+    return CliRunner().invoke(make_app(words), words, catch_exceptions=False)
 
 
 def run_json(*arguments):
