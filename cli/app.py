@@ -15,9 +15,9 @@ def main() -> None:
     gc.set_threshold(100_000)
     try:
         _prepare_streams()
-        from .commands import make_app
+        from .commands import paytable
 
-        make_app(sys.argv[1:])()
+        paytable(prog_name="paytable")
     except KeyboardInterrupt:
         _fail("Stopped.", STOPPED)
     except MemoryError:
@@ -52,6 +52,15 @@ def _fail(message: str, status: int) -> None:
 def __getattr__(name: str) -> object:  # SHIM
     if name != "app":
         raise AttributeError(name)
-    from .commands import make_app
+    import typer
 
-    return make_app()
+    from .commands import paytable
+
+    app = typer.Typer(add_completion=False)
+    settings = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
+
+    @app.command(context_settings=settings)
+    def run(ctx: typer.Context) -> None:
+        paytable(ctx.args, prog_name="paytable")
+
+    return app

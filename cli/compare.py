@@ -1,23 +1,18 @@
 """`paytable compare`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 import casino_math
 
-from .options import Reading
+from .options import Reading, output_flags, reading_flags
 from .output import Output
 
 
-def command(
-    tables: Annotated[
-        list[str], typer.Argument(metavar="TABLE...", help="Files or shipped names.")
-    ],
-    *,
-    reading: Reading,
-    output: Output,
-) -> None:
+@click.command("compare")
+@click.argument("tables", nargs=-1, required=True, metavar="TABLE...")
+@reading_flags
+@output_flags
+def command(tables: tuple[str, ...], reading: Reading, output: Output) -> None:
     """Put the pays and figures of tables side by side.
 
     \b

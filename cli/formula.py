@@ -1,22 +1,19 @@
 """`paytable formula`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 import casino_math
 
-from .options import Reading, Table
+from .options import Reading, output_flags, reading_flags, table_argument
 from .output import Output
 
 
-def command(
-    table: Table,
-    latex: Annotated[bool, typer.Option("--latex", help="Write the formula in LaTeX.")] = False,
-    *,
-    reading: Reading,
-    output: Output,
-) -> None:
+@click.command("formula")
+@table_argument
+@click.option("--latex", is_flag=True, help="Write the formula in LaTeX.")
+@reading_flags
+@output_flags
+def command(table: str, latex: bool, reading: Reading, output: Output) -> None:
     """Give the return as an expression in the pays.
 
     \b

@@ -1,8 +1,13 @@
 """`paytable list`."""
 
+import click
+
+from .options import output_flags
 from .output import Output
 
 
+@click.command("list")
+@output_flags
 def command(output: Output) -> None:
     """List the shipped games and tables.
 

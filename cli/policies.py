@@ -1,17 +1,18 @@
 """`paytable policies`."""
 
+import click
+
 import casino_math
 
-from .options import Reading, Table
+from .options import Reading, output_flags, reading_flags, table_argument
 from .output import Output
 
 
-def command(
-    table: Table,
-    *,
-    reading: Reading,
-    output: Output,
-) -> None:
+@click.command("policies")
+@table_argument
+@reading_flags
+@output_flags
+def command(table: str, reading: Reading, output: Output) -> None:
     """Show a bank-draw table under every discard policy.
 
     For each bet, it names the worst case for the house. All four bets take a minute or two.

@@ -1,24 +1,21 @@
 """`paytable solve`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 import casino_math
 
-from .options import Per, Reading, Table
+from .options import Reading, output_flags, per_flag, reading_flags, table_argument
 from .output import Output
 
 
-def command(
-    table: Table,
-    line: Annotated[str, typer.Option(metavar="HAND", help="The line whose pay may move.")],
-    edge: Annotated[str, typer.Option(metavar="PERCENT", help="The house edge wanted.")],
-    per: Per = "ante",
-    *,
-    reading: Reading,
-    output: Output,
-) -> None:
+@click.command("solve")
+@table_argument
+@click.option("--line", required=True, metavar="HAND", help="The line whose pay may move.")
+@click.option("--edge", required=True, metavar="PERCENT", help="The house edge wanted.")
+@per_flag
+@reading_flags
+@output_flags
+def command(table: str, line: str, edge: str, per: str, reading: Reading, output: Output) -> None:
     """Find the pay on one line that gives a house edge.
 
     \b

@@ -14,7 +14,6 @@ Source = str | os.PathLike[str] | Mapping[str, Any] | PayTable
 """A path, a shipped table's name, a dict in the form of a file, or a table that is loaded."""
 Sources = Source | Iterable[Source]
 Options = Mapping[str, object] | None
-_OPTIONS_FLAG = "--set"
 _PUBLIC_CALLER = 4  # frames from the warning up to whoever called the public function
 
 
@@ -61,7 +60,7 @@ def _opened(
     sources: list[Source], options: Options, game: str | None, column: str | None, bet: str | None
 ) -> list[PayTable]:
     if options is not None and not isinstance(options, Mapping):
-        raise InputError('expected a dict, like {"ties": "less"}.', Place(_OPTIONS_FLAG))
+        raise InputError('expected a dict, like {"ties": "less"}.', Place("--set"))
     if game or column:
         raise InputError("--game and --column are for sheets. A pay table names its own game.")
     is_lone = len(sources) == 1
@@ -71,7 +70,7 @@ def _opened(
             paytables.append(_read(source, options if is_lone else None))
     problems.check()
     if options and not is_lone:
-        paytables = loader.with_options_where_they_apply(paytables, options, _OPTIONS_FLAG)
+        paytables = loader.with_options_where_they_apply(paytables, options)
     for source, paytable in zip(sources, paytables, strict=True):
         if not isinstance(source, PayTable):
             for problem in table_warnings(paytable):
@@ -81,5 +80,5 @@ def _opened(
 
 def _read(source: Source, options: Options) -> PayTable:
     if not isinstance(source, PayTable):
-        return loader.load(source, options, _OPTIONS_FLAG)
-    return loader.with_options(source, options, _OPTIONS_FLAG) if options else source
+        return loader.load(source, options)
+    return loader.with_options(source, options) if options else source
