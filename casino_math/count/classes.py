@@ -21,22 +21,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Booleans, Integers
-from ..cards.code import ALL_RANKS, JOKERS, PACK_SIZE, RANK_COUNT, SUIT_COUNT
+from ..cards.code import ALL_RANKS, JOKERS, PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
 from ..cards.deck import Deck
-from ..cards.masks import LENGTH, MASKS, cards_of, mask_of
-from .symmetry import Block, Symmetry, jokers_of, ranks_by_suit
+from ..cards.masks import LENGTH, MASKS, cards_of, mask_of, suit_masks
+from .symmetry import Block, Symmetry, jokers_of
 
 CANNOT_COME = -1
-_CHUNK = 1 << 10
-"""Classes whose links are worked on at once, so that they stay in the processor's cache."""
-_CARD_MASKS = np.kron(
-    np.eye(SUIT_COUNT, dtype=np.int32), 1 << np.arange(RANK_COUNT, dtype=np.int32)
-)
-"""By suit and card, what the card adds to that suit's mask."""
+# So much is worked on at once, so that it stays in the processor's cache.
+_CLASSES_AT_ONCE, _KEYS_AT_ONCE = 1 << 10, 1 << 14
+_CARD_MASKS = suit_masks(np.arange(PACK_SIZE)[:, None])
+"""By card and suit, what the card adds to that suit's mask."""
 _RANK_DIGITS = np.sum(
     [((MASKS >> rank) & 1) * (SUIT_COUNT + 1) ** rank for rank in range(RANK_COUNT)], 0, np.int32
 )
@@ -97,14 +96,14 @@ class SuitClasses:
         only the first so many."""
         padded = np.append(values, 0)  # which is the value at CANNOT_COME
         sums = np.empty(len(self.link), np.int64)
-        for rows in chunks(len(self.link), _CHUNK):
+        for rows in chunks(len(self.link), _CLASSES_AT_ONCE):
             np.einsum("ij->i", padded.take(self.link[rows, :columns]), out=sums[rows])
         return sums
 
     def forward(self, reach: Integers, columns: int | None = None) -> Integers:
         """For each class here, the sum of `reach` over the links that lead to it."""
         reached, before = np.zeros(self.size + 1, np.int64), np.flatnonzero(reach)
-        for rows in chunks(len(before), _CHUNK):
+        for rows in chunks(len(before), _CLASSES_AT_ONCE):
             links = self.link[before[rows], :columns]
             np.add.at(reached, links.ravel(), reach[before[rows]].repeat(links.shape[1]))
         return reached[:CANNOT_COME]
@@ -123,65 +122,70 @@ class SuitClasses:
         if (block, live) not in self._after:
             turns = np.tile(np.arange(SUIT_COUNT), (len(block), 1))
             turns[:, block] = [block[place:] + block[:place] for place in range(len(block))]
-            can_come = np.ones((self.size, len(block)), bool)
-            nothing = np.zeros_like(turns, np.int32)
+            moves = _Moves(turns, np.zeros_like(turns, np.int32))
+            can_come = np.ones((len(block), self.size), bool)
             symmetry = self.symmetry.showing(block)
-            self._after[block, live] = self._grouped(can_come, turns, nothing, symmetry, 0, live)
+            self._after[block, live] = self._grouped(moves, can_come, symmetry, self.cards, live)
         return self._after[block, live]
 
     def _with_card(self, live: int) -> "SuitClasses":
         jokers = len(jokers_of(self.deck))
-        left = np.zeros((self.size, SUIT_COUNT, 1), np.int16)
-        left[:, : self.deck.suits, 0] = ranks_by_suit(self.deck) & ~self.masks[:, : self.deck.suits]
-        in_pack = (left & (1 << np.arange(RANK_COUNT, dtype=np.int16))) != 0
-        joker_left = self.jokers[:, None] + np.arange(jokers) < jokers
-        can_come = np.hstack([in_pack.reshape(self.size, PACK_SIZE), joker_left])
-        added = np.pad(_CARD_MASKS.T, ((0, jokers), (0, 0)))
-        return self._grouped(can_come, None, added, self.symmetry, 1, live)
+        added = np.pad(_CARD_MASKS, ((0, jokers), (0, 0)))
+        moves = _Moves(np.tile(np.arange(SUIT_COUNT), (len(added), 1)), added)
+        can_come = np.zeros((len(added), self.size), bool)
+        in_hand = np.ascontiguousarray(self.masks.T)
+        for card in set(self.deck.cards) - set(JOKERS):
+            can_come[card] = (in_hand[suit_of(card)] & (1 << rank_of(card))) == 0
+        for joker in range(jokers):
+            can_come[PACK_SIZE + joker] = self.jokers + joker < jokers
+        return self._grouped(moves, can_come, self.symmetry, self.cards + 1, live)
 
     def _grouped(
-        self,
-        can_come: Booleans,
-        turns: Integers | None,
-        added: Integers,
-        symmetry: Symmetry,
-        more: int,
-        live: int,
+        self, moves: "_Moves", can_come: Booleans, symmetry: Symmetry, cards: int, live: int
     ) -> "SuitClasses":
-        """The classes that links lead to. `can_come` is by class and link. By link and suit,
-        `turns` is the suit that takes its place, if any does, and `added` what its mask gains."""
-        cards, width = self.cards + more, can_come.shape[1]
+        """The classes that some moves lead to. `can_come` is by move and class."""
         keys = np.empty(can_come.shape, np.int64)
-        for rows in chunks(self.size, _CHUNK):
-            masks = [
-                self.masks[rows][:, [suit] if turns is None else turns[:, suit]] | added[:, suit]
-                for suit in range(SUIT_COUNT)
-            ]
-            keys[rows] = _keys(masks, cards, live, self.deck, symmetry)
-        np.putmask(keys, ~can_come, CANNOT_COME)
-
-        order = np.argsort(keys, axis=None)[can_come.size - np.count_nonzero(can_come) :]
+        by_suit = np.ascontiguousarray(self.masks.T)
+        for some in chunks(len(keys), max(_KEYS_AT_ONCE // self.size, 1)):
+            masks = by_suit[moves.suits[some].T] | moves.added[some].T[..., None]
+            keys[some] = _keys(list(masks), cards, live, self.deck, symmetry)
+        # One move leaves the classes nearly in order, and a merge sort makes use of that.
+        keys = keys[can_come]
+        order = np.argsort(keys, kind="stable")
         keys = keys.take(order)
         starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
         keys = keys[starts]
-        link = np.full(can_come.size, CANNOT_COME, np.int32)
-        link[order] = np.arange(len(keys), dtype=np.int32).repeat(
-            np.diff(starts, append=len(order))
+        link = np.arange(can_come.size, dtype=np.int32).reshape(self.size, -1)
+        places = link.T[can_come].take(order)
+        del order
+        link.fill(CANNOT_COME)
+        links_into = np.diff(starts, append=len(places))
+        link.ravel()[places] = np.arange(len(keys), dtype=np.int32).repeat(links_into)
+
+        # The first link into a class gives its example.
+        parent, move = np.divmod(np.minimum.reduceat(places, starts), len(can_come))
+        examples = np.stack(
+            [
+                by_suit[suits.take(move), parent] | added.take(move)
+                for suits, added in zip(moves.suits.T, moves.added.T, strict=True)
+            ],
+            axis=1,
         )
-        # The first link into a class gives its example, whatever order the sort left them in.
-        parent, column = np.divmod(np.minimum.reduceat(order, starts), width)
-        examples = (
-            self.masks[parent] if turns is None else self.masks[parent[:, None], turns[column]]
-        )
-        order //= width
-        hands = np.add.reduceat(self.hands.take(order), starts)
-        if more:
+        hands = np.add.reduceat(self.hands.take(places // len(can_come)), starts)
+        if cards > self.cards:
             hands //= cards  # a hand is reached once for each of its cards
         if symmetry.shown_suit is None and hands.sum() != comb(self.deck.size, cards):
             raise ArithmeticError("the suit classes do not add up to the number of hands")
-        examples |= added[column]
-        link = link.reshape(can_come.shape)
         return SuitClasses(self.deck, symmetry, cards, live, keys, examples, hands, link)
+
+
+class _Moves(NamedTuple):
+    """The ways from a class to the next. Both arrays are by move and suit."""
+
+    suits: Integers
+    """The suit whose ranks it takes."""
+    added: Integers
+    """The mask of a rank that it gains."""
 
 
 def suit_classes(deck: Deck, cards: int, symmetry: Symmetry | None = None) -> SuitClasses:

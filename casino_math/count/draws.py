@@ -39,7 +39,7 @@ class Draw:
         self.subset_classes = np.empty((self.holds, classes.size), np.int32)
         """By hold and class, the class of the cards held. Whole hands are numbered last."""
         for rows in chunks(classes.size, _CHUNK):
-            self.subset_classes[:-1, rows] = self.subsets.of(classes.examples[rows])
+            self.subset_classes[:-1, rows] = self.subsets.of(classes.examples[rows], self.cards - 1)
         self.subset_classes[-1] = self.subsets.size + np.arange(classes.size)
 
     @property

@@ -1,6 +1,6 @@
 """The suit class of every subset of many hands, for sums by inclusion and exclusion."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from math import comb
 
@@ -13,9 +13,6 @@ from ..cards.masks import masks_of_bits, suit_masks
 from .classes import CANNOT_COME, suit_classes
 from .symmetry import Symmetry
 
-_TABULATED = 4
-"""Sets of up to so many cards are few enough to be worth listing for the sake of one hand each."""
-
 
 class Subsets:
     """The classes of up to `most` cards, in one numbering that runs from the smallest sets up.
@@ -23,7 +20,8 @@ class Subsets:
     Class 0 is the empty set, and the next 13 are the single cards:
 
     >>> from ..cards.code import parse_cards
-    >>> Subsets(Deck(), Symmetry.of(Deck()), 1).of(np.array([parse_cards("2c 2d As")])).tolist()
+    >>> subsets = Subsets(Deck(), Symmetry.of(Deck()), 1)
+    >>> subsets.of(np.array([parse_cards("2c 2d As")]), most=1).tolist()
     [[0], [1], [1], [13]]
     """
 
@@ -31,38 +29,38 @@ class Subsets:
         self.deck, self.symmetry, self.most = deck, symmetry, most
         self.levels = [suit_classes(deck, cards, symmetry) for cards in range(most + 1)]
         self.starts = list(accumulate((level.size for level in self.levels), initial=0))
-        self._place_in_deck = np.searchsorted(deck.cards, np.arange(PACK_SIZE + len(JOKERS)))
+        places = np.searchsorted(deck.cards, np.arange(PACK_SIZE + len(JOKERS))).tolist()
+        self._terms = np.array([[comb(at, size) for at in places] for size in range(most + 1)])
         self._tables: dict[tuple[int, int | None], Integers] = {}
 
     @property
     def size(self) -> int:
         return self.starts[-1]
 
-    def of(self, hands: Integers, shown_suit: int | None = None) -> Integers:
+    def of(self, hands: Integers, most: int, shown_suit: int | None = None) -> Integers:
         """By subset and hand, the class of each subset of up to `most` cards. `hands` is by hand
         and card, in rising order, and the subsets run in the order of their bit masks.
 
-        With a suit, each is a row of `with_shown_card` instead, and has room for that card.
+        With a suit, each is a row of `with_shown_card` instead.
         """
-        most = self.most if shown_suit is None else self.most - 1
-        cards = hands.shape[1]
-        places = self._place_in_deck.take(hands.T)
-        subsets = [subset for subset in range(1 << cards) if subset.bit_count() <= most]
-        found = np.empty((len(subsets), len(hands)), np.intp)
+        subsets = [subset for subset in range(1 << hands.shape[1]) if subset.bit_count() <= most]
+        found = np.empty((len(subsets), len(hands)), np.int32)
         # A set's number is the sum of a term for each card, as in `every_set`.
-        terms = self._binomials[: most + 1].take(places, axis=1)
+        cards = np.ascontiguousarray(hands.T, np.intp)
         numbers: dict[int, Integers] = {0: np.zeros(len(hands), np.intp)}
         for row, subset in enumerate(subsets):
             size, last = subset.bit_count(), subset.bit_length() - 1
-            if size == cards > _TABULATED:
-                masks = suit_masks(hands)
-                classes = self.levels[size].index(masks)
-                found[row] = self._numbered(size, classes, masks, shown_suit)
-                continue
             if subset:
-                numbers[subset] = numbers[subset ^ (1 << last)] + terms[size, last]
+                numbers[subset] = numbers[subset ^ (1 << last)] + self._terms[size].take(
+                    cards[last]
+                )
             found[row] = self._table(size, shown_suit).take(numbers[subset])
         return found
+
+    def of_whole(self, hands: Integers, shown_suit: int | None = None) -> Integers:
+        """The same for each hand itself, which needs no table of every set of so many cards."""
+        size, masks = hands.shape[1], suit_masks(hands)
+        return self._numbered(size, self.levels[size].index(masks), masks, shown_suit)
 
     def with_shown_card(self, suit: int) -> Integers:
         """By row (see `of`) and rank, the class of a subset together with that rank of the suit, or
@@ -74,12 +72,7 @@ class Subsets:
             else:
                 link = level.link[:, :PACK_SIZE].reshape(-1, RANK_COUNT)
             tables.append(np.where(link == CANNOT_COME, CANNOT_COME, link + start))
-        return np.concatenate(tables)
-
-    @cached_property
-    def _binomials(self) -> Integers:
-        places = range(self.deck.size + 1)
-        return np.array([[comb(place, size) for place in places] for size in range(self.most + 1)])
+        return np.concatenate(tables, dtype=np.intp)
 
     def _table(self, size: int, shown_suit: int | None) -> Integers:
         """What `of` gives for each of `every_set`."""

@@ -1,0 +1,187 @@
+"""Running counts of the dealer's hands by the subsets that they hold: see `showdown`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from ..arrays import Booleans, Integers
+from ..progress import track
+from .classes import chunks
+from .subsets import Subsets
+
+# So much is worked on at once, so that it stays in the processor's cache.
+_HANDS_AT_ONCE, _READS_AT_ONCE = 1 << 12, 1 << 15
+
+
+@dataclass(frozen=True)
+class Hands:
+    """Hands in rising order of strength. Any cards that all of them have are left out."""
+
+    subsets: Subsets
+    shown_suit: int | None
+    rows: Integers
+    """Where each came before they were put in order."""
+    cards: Integers
+    strengths: Integers
+    whole: Integers | None
+    """The class of each hand, if it is small enough to count among its own subsets."""
+
+    @classmethod
+    def rising(
+        cls, subsets: Subsets, cards: Integers, strengths: Integers, shown_suit: int | None = None
+    ) -> "Hands":
+        whole = None
+        if cards.shape[1] + (shown_suit is not None) <= subsets.most:
+            parts = (cards[rows] for rows in chunks(len(cards), _READS_AT_ONCE))
+            whole = np.concatenate([subsets.of_whole(part, shown_suit) for part in parts])
+        # numpy sorts 16-bit numbers far faster than longer ones, so this goes by halves.
+        order = np.lexsort((strengths.astype(np.uint16), (strengths >> 16).astype(np.uint16)))
+        return cls(subsets, shown_suit, np.arange(len(cards)), cards, strengths, whole)[order]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, some: Integers | Booleans | slice) -> "Hands":
+        whole = None if self.whole is None else self.whole[some]
+        rows, cards, strengths = self.rows[some], self.cards[some], self.strengths[some]
+        return replace(self, rows=rows, cards=cards, strengths=strengths, whole=whole)
+
+    def subset_classes(self) -> Integers:
+        """By subset and hand, as `Subsets.of` gives them."""
+        most = min(self.subsets.most - (self.shown_suit is not None), self.cards.shape[1] - 1)
+        found = self.subsets.of(self.cards, most, self.shown_suit)
+        return found if self.whole is None else np.vstack([found, self.whole], dtype=np.intp)
+
+    @cached_property
+    def _with_shown_card(self) -> Integers | None:
+        return None if self.shown_suit is None else self.subsets.with_shown_card(self.shown_suit)
+
+    def no_sums(self) -> Integers:
+        """An array to read into: by hand and the rank shown."""
+        ranks = 1 if self._with_shown_card is None else self._with_shown_card.shape[1]
+        return np.empty((len(self), ranks), np.int64)
+
+    def read(self, counts: Integers, subsets: Integers, sums: Integers) -> None:
+        """Add up `counts` over the `subset_classes` of some of the hands."""
+        if self._with_shown_card is None:
+            np.add.reduce(counts.take(subsets), axis=0, out=sums[:, 0])
+            return
+        each = _READS_AT_ONCE // (len(subsets) * sums.shape[1])
+        for first in range(0, len(sums), each):
+            classes = self._with_shown_card.take(subsets[:, first : first + each], axis=0)
+            np.add.reduce(counts.take(classes), axis=0, out=sums[first : first + each])
+
+
+class Tally:
+    """Counts of some dealer hands, by the class of a subset that they hold.
+
+    A class's count is shared evenly among its sets, so counts are kept times `scale`, which makes
+    each share whole. They carry their sign in the formula. Several share one integer, in fields of
+    `bits`, so that one look-up reads them all; overflow on the way to a sum cancels out.
+
+    `weights` says how many hands each of the dealer's `rows` stands for. Results are by the rank
+    shown and the player's row.
+    """
+
+    def __init__(self, dealers: Hands, weights: Integers, deals: int) -> None:
+        self.dealers, self.weights, self.deals = dealers, weights, deals
+        subsets = dealers.subsets
+        self.scale = subsets.symmetry.order * max(subsets.deck.jokers, 1)
+        self.bits = deals.bit_length()
+        self.fields = (63 - self.scale.bit_length()) // self.bits
+        if self.fields < 2:
+            raise ArithmeticError("the dealer has too many hands to count in machine integers")
+        shares = [(-1) ** level.cards * (self.scale // level.hands) for level in subsets.levels]
+        self.shares = np.concatenate(shares, dtype=np.int8)
+
+    def against(self, players: Hands, qualifier: int) -> tuple[Integers, Integers, Integers]:
+        """The hands that each player's beats, those that it ties, and those below a strength."""
+        low = self._holding(self.dealers[: np.searchsorted(self.dealers.strengths, qualifier)])
+        if qualifier and self.fields > 2:
+            beaten, tied, below = self._fields(
+                players, self._swept(players, low << (2 * self.bits)), 3
+            )
+            return beaten, tied, below
+        beaten, tied = self._fields(players, self._swept(players, np.zeros_like(low)), 2)
+        return (
+            beaten,
+            tied,
+            self._read(players, low) if qualifier else np.zeros(beaten.shape, np.int32),
+        )
+
+    def in_all(self, players: Hands) -> Integers:
+        """The hands that can be dealt beside each player's."""
+        return self._read(players, self._holding(self.dealers))
+
+    def _held(self, dealers: Hands) -> tuple[Integers, Integers]:
+        """By hand and subset, the subset's class and what the hand adds to its count."""
+        held = np.ascontiguousarray(dealers.subset_classes().T, np.intp)
+        weights = self.weights.take(dealers.rows).astype(np.int64)
+        return held, self.shares.take(held) * weights[:, None]
+
+    def _holding(self, dealers: Hands) -> Integers:
+        """The counts of these hands. The last is that of a subset that cannot come, and stays 0."""
+        counts = np.zeros(len(self.shares) + 1, np.int64)
+        for rows in chunks(len(dealers), _HANDS_AT_ONCE):
+            held, shares = self._held(dealers[rows])
+            np.add.at(counts, held.ravel(), shares.ravel())
+        return counts
+
+    def _read(self, players: Hands, counts: Integers) -> Integers:
+        sums = players.no_sums()
+        for rows in chunks(len(players), _HANDS_AT_ONCE):
+            players.read(counts, players[rows].subset_classes(), sums[rows])
+        return self._fields(players, sums, 1)[0]
+
+    def _swept(self, players: Hands, counts: Integers) -> Integers:
+        """What each player hand reads when the first field counts the dealer hands below it, and
+        the second those equal to it."""
+        strengths = np.append(_distinct(players.strengths), _distinct(self.dealers.strengths))
+        steps = np.append(_distinct(np.sort(strengths)), strengths.max() + 1)
+        dealers_before = np.searchsorted(self.dealers.strengths, steps)
+        players_before = np.searchsorted(players.strengths, steps)
+        sums = players.no_sums()
+        batches = list(_batches(dealers_before + players_before))
+        for batch in track(batches, len(batches), "Counting the showdowns"):
+            theirs, mine = dealers_before[batch], players_before[batch]
+            held, shares = self._held(self.dealers[theirs[0] : theirs[-1]])
+            spans = pairwise(((theirs - theirs[0]) * held.shape[1]).tolist())
+            held, as_tied = held.ravel(), shares.ravel() << self.bits
+            as_beaten = shares.ravel() - as_tied
+            asked, read = players[mine[0] : mine[-1]].subset_classes(), sums[mine[0] : mine[-1]]
+            rows = pairwise((mine - mine[0]).tolist())
+            for (start, stop), (first, last) in zip(spans, rows, strict=True):
+                equal = held[start:stop]
+                np.add.at(counts, equal, as_tied[start:stop])
+                players.read(counts, asked[:, first:last], read[first:last])
+                np.add.at(counts, equal, as_beaten[start:stop])
+        return sums
+
+    def _fields(self, players: Hands, sums: Integers, fields: int) -> list[Integers]:
+        """The counts that share each sum."""
+        counts = np.empty((fields, sums.shape[1], len(sums)), np.int32)
+        places = np.empty_like(players.rows)
+        places[players.rows] = np.arange(len(places))
+        # A shown card is in every subset, which turns each sign.
+        divisor = self.scale if players.shown_suit is None else -self.scale
+        for rows in chunks(len(places), _HANDS_AT_ONCE):
+            packed = sums.take(places[rows], axis=0) // divisor
+            for field in counts:
+                field[:, rows] = (packed & ((1 << self.bits) - 1)).T
+                packed >>= self.bits
+        return list(counts)
+
+
+def _distinct(rising: Integers) -> Integers:
+    return rising[np.append(True, rising[1:] != rising[:-1])]
+
+
+def _batches(hands_before: Integers) -> Iterator[slice]:
+    """Runs of strengths with few enough hands to take at once. Each ends where the next starts."""
+    batch_of_strength = hands_before[:-1] // (2 * _HANDS_AT_ONCE)
+    starts = np.flatnonzero(np.diff(batch_of_strength, prepend=-1)).tolist()
+    for start, stop in pairwise([*starts, len(hands_before) - 1]):
+        yield slice(start, stop + 1)
