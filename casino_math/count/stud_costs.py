@@ -58,15 +58,19 @@ def about_classes(deck: Deck, symmetry: Symmetry, cards: int, live: int = 0) -> 
     >>> [about_classes(Deck(), Symmetry.of(Deck()), 5, live) for live in (0, 5)]
     [134459, 7475]
     """
-    ranks = len(deck.ranks) - len(deck.wild_ranks)
-    of_wild_ranks, jokers = len(deck.wild_ranks) * deck.suits, len(jokers_of(deck))
+    wild_ranks, jokers = len(deck.wild_ranks), len(jokers_of(deck))
     total = 0
-    for wilds in range(min(of_wild_ranks + jokers, cards) + 1):
-        # The suits of wild cards part classes too, though less than they would with no symmetry.
-        from_ranks = range(max(wilds - jokers, 0), wilds + 1)
-        choices = sum(comb(of_wild_ranks, number) for number in from_ranks)
-        shapes = _shapes(deck.suits, symmetry, cards - wilds, live - wilds)
-        total += choices * sum(_classes_of_shape(shape, ranks, cards - wilds) for shape in shapes)
+    for wilds in range(min(wild_ranks * deck.suits + jokers, cards) + 1):
+        naturals = cards - wilds
+        for shape in _shapes(deck.suits, symmetry, naturals, live - wilds):
+            live_suits = sum(map(len, shape))
+            spent_ranks = wild_ranks if live_suits < deck.suits else 0
+            wild_choices = sum(
+                comb(wild_ranks * live_suits, suited) * _multisets(spent_ranks, ranked - suited)
+                for ranked in range(max(wilds - jokers, 0), wilds + 1)
+                for suited in range(ranked + 1)
+            )
+            total += wild_choices * _classes_of_shape(shape, len(deck.ranks) - wild_ranks, naturals)
     return total
 
 

@@ -1,0 +1,71 @@
+"""Suit classes against lists of every hand."""
+
+from itertools import combinations
+from math import comb
+
+import numpy as np
+import pytest
+
+from casino_math.cards.code import parse_cards
+from casino_math.cards.deck import Deck
+from casino_math.cards.masks import suit_masks
+from casino_math.cards.zones import Seen
+from casino_math.count.classes import suit_classes
+from casino_math.count.draws import Draw
+from casino_math.count.stud_costs import about_classes
+from casino_math.count.stud_stages import StudStage
+from casino_math.count.symmetry import Symmetry
+
+DECKS = [
+    Deck(9),
+    Deck(8, 3, jokers=2),
+    Deck(9, jokers=1, wild_ranks=(9,)),
+    Deck(9, jokers=2, dead=parse_cards("Ah Ks joker")),
+]
+
+
+def with_spare(deck, cards, spare):
+    classes = suit_classes(deck, 0)
+    for dealt in range(1, cards + 1):
+        classes = classes.after_card(dealt - spare)
+    return classes
+
+
+@pytest.mark.parametrize("spare", [0, 1, 9])
+@pytest.mark.parametrize("deck", DECKS, ids=str)
+def test_each_class_holds_its_hands(deck, spare):
+    classes = with_spare(deck, 4, spare)
+    found = classes.index(suit_masks(np.array(list(combinations(deck.cards, 4)))))
+    assert np.bincount(found).tolist() == classes.hands.tolist()
+    assert np.isin(classes.examples, deck.cards).all()
+
+
+@pytest.mark.parametrize("deck", DECKS, ids=str)
+def test_each_state_with_a_shown_card_holds_its_rounds(deck):
+    first = StudStage.before_the_deal(deck, Symmetry.of(deck)).card(0).after
+    stage = first.show(0).after.card(0).after
+    hands = combinations(deck.cards, 2)
+    rounds = np.array([(*hand, up) for hand in hands for up in deck.cards if up not in hand])
+    found = stage.find(Seen(rounds[:, :2], rounds[:, :0], rounds[:, 2:]))
+    assert np.bincount(found, minlength=stage.size).tolist() == stage.combinations.tolist()
+    possible = np.flatnonzero(stage.combinations)
+    assert stage.find(stage.examples(possible)).tolist() == possible.tolist()
+
+
+@pytest.mark.parametrize("deck", DECKS, ids=str)
+def test_a_draw_forward_is_the_transpose_of_a_draw_back(deck):
+    draw, rng = Draw(suit_classes(deck, 4)), np.random.default_rng(1)
+    values, reach, holds = rng.integers(16, size=(3, draw.classes.size))
+    taken = draw.back(values)[holds, np.arange(len(holds))]
+    assert taken @ reach == draw.forward(reach, holds) @ values
+    draws = [comb(deck.size - 4, 4 - hold.bit_count()) for hold in range(16)]
+    assert (draws == draw.back(np.ones_like(values)).T).all()
+
+
+@pytest.mark.parametrize("spare", [0, 1, 9])
+@pytest.mark.parametrize(
+    "deck", [Deck(4), Deck(4, jokers=2), Deck(4, wild_ranks=(4,)), Deck(4, dead=(51,))], ids=str
+)
+def test_the_size_is_foreseen(deck, spare):
+    foreseen = about_classes(deck, Symmetry.of(deck), 5, max(5 - spare, 0))
+    assert 0.9 < foreseen / with_spare(deck, 5, spare).size < 1.6
