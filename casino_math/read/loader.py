@@ -24,12 +24,12 @@ SETTINGS = "--set"
 """Where errors place an option or a limit that the caller set."""
 
 
-def load(table: Source, options: Settings | None = None, options_name: str = SETTINGS) -> PayTable:
+def load(table: Source, options: Settings | None = None) -> PayTable:
     """Read a pay-table file, a shipped table by name, or a dict in a file's form.
 
-    `options` override the table's options and limits, and errors call them `options_name`.
+    `options` override the table's options and limits.
     """
-    settings = settings_node(options or {}, options_name)
+    settings = settings_node(options or {}, SETTINGS)
     if isinstance(table, Mapping):
         document = node_of(table, "table")
         return read_paytable(document, Path(), document.written, settings)
@@ -59,7 +59,7 @@ def read_paytable(document: Node, folder: Path, text: str, settings: Node) -> Pa
 
 
 def with_options_where_they_apply(
-    paytables: Sequence[PayTable], options: Settings, options_name: str = SETTINGS
+    paytables: Sequence[PayTable], options: Settings
 ) -> list[PayTable]:
     """Each option or limit is set on the tables where it makes sense, and must do so on one."""
     problems = Problems()
@@ -67,23 +67,21 @@ def with_options_where_they_apply(
         if paytables and not any(_applies(name, paytable) for paytable in paytables):
             known = [option for paytable in paytables for option in paytable.game.options]
             if not limit_key(name, known):
-                with located(Place(options_name)):
+                with located(Place(SETTINGS)):
                     choose(name, dict.fromkeys([*known, *COMMON, *LIMITS]), "option")
-            with_options(paytables[0], {name: value}, options_name)  # which says why it cannot be
+            with_options(paytables[0], {name: value})  # which says why it cannot be
     changed = []
     for paytable in paytables:
         own = {name: value for name, value in options.items() if _applies(name, paytable)}
         with problems.caught():
-            changed.append(with_options(paytable, own, options_name) if own else paytable)
+            changed.append(with_options(paytable, own) if own else paytable)
     problems.check()
     return changed
 
 
-def with_options(
-    paytable: PayTable, options: Node | Settings, options_name: str = SETTINGS
-) -> PayTable:
+def with_options(paytable: PayTable, options: Node | Settings) -> PayTable:
     """The same table with more options or limits set. For an option its file is read again."""
-    node = options if isinstance(options, Node) else settings_node(options, options_name)
+    node = options if isinstance(options, Node) else settings_node(options, SETTINGS)
     origin = paytable.origin.with_settings(node)
     own = own_options(origin.rules)
     if not node.pairs or not all(limit_key(key.scalar, own) for key, _ in node.pairs):

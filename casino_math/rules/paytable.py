@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from ..errors import InputError, Place, located
 from ..text.nodes import Node
-from ..text.numbers import Pay
 from ..text.words import choose, find, listed
 from .chart import Chart
 from .claims import Claim
@@ -111,7 +110,7 @@ class PayTable:
 
     def with_pay(self, table: str, line: Line, amount: Fraction) -> "PayTable":
         """With one line paying another amount of the same kind. A new line is added."""
-        changed = self.tables[table].with_line(replace(line, pay=Pay(amount, line.pay.kind)))
+        changed = self.tables[table].with_line(replace(line, pay=replace(line.pay, amount=amount)))
         return replace(self, tables={**self.tables, table: changed})
 
     def with_limit(self, name: str, value: Fraction | None) -> "PayTable":

@@ -18,7 +18,7 @@ from casino_math.read.paytable_file import PAY_TABLE
 from casino_math.render.starter import starter_table
 from casino_math.rules.limits import Jackpot
 
-from helpers import PAIR_PLUS_VALUE, refusal, table, value
+from helpers import PAIR_PLUS_VALUE, refusal, repaid, table, value
 
 PROGRESSIVE = """\
 game: caribbean-stud
@@ -84,6 +84,11 @@ def test_limits_are_set_like_options_with_or_without_reading_again():
         assert with_options(paytable, {"ties": "less"}).limits.chip == 1
         assert with_options(paytable, {"max_payout": None}).limits.cap("main") is None
     assert "Set meter.mega or meter.major" in refusal(table, PROGRESSIVE, meter=5)
+
+
+def test_a_changed_share_stays_with_its_meter():
+    paytable = repaid(table(PROGRESSIVE), "straight flush", "1/2", "progressive")
+    assert nets(paytable.with_limit("meter.major", Fraction(100)))[1] == 50 / 5 - 1
 
 
 def test_several_bets_under_an_aggregate_cap_are_one_more_bet():
