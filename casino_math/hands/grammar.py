@@ -10,10 +10,9 @@ the tightest first.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import accumulate
 
 from ..errors import InputError
 from ..text.remarks import without_marks
@@ -27,7 +26,7 @@ from .part_words import READERS, plain_line
 from .patterns import Band, Grades, Pattern, cards_needed, parts_of, poker_grades
 from .ranking import ACE_KING
 from .scope import Scope
-from .spelling import SIGN, normal
+from .spelling import SIGN, cuts, depths, normal
 
 MOST_WORDS = 100
 MOST_PARTS = 48
@@ -70,6 +69,7 @@ class _Reading:
     def __init__(self) -> None:
         self.fault: InputError | None = None
         self._known: dict[tuple[str, str, Scope], Pattern | None] = {}
+        self._known_choices: dict[tuple[str, Scope], list[str] | None] = {}
 
     def whole(self, text: str, scope: Scope) -> Pattern | None:
         if two := re.match(r"A ([0-9]+)(?:$| ?\(| of (?!a )| \w*suit)", text.strip()):
@@ -84,7 +84,7 @@ class _Reading:
         if hands := self._try(_bare_poker_hand, without_marks(text), scope):
             return hands
         words = normal(text)
-        if len(words.split()) > MOST_WORDS or max(_depths(words.split()), default=0) > MOST_DEPTH:
+        if len(words.split()) > MOST_WORDS or max(depths(words.split()), default=0) > MOST_DEPTH:
             raise _Final(
                 f"{quoted(text)} is too long: a line has at most {MOST_WORDS} words and signs, "
                 f"and {MOST_DEPTH} levels of brackets. Split it into lines."
@@ -128,25 +128,25 @@ class _Reading:
 
     def _choices(self, text: str, scope: Scope) -> list[str] | None:
         """The words of each alternative."""
-        key = ("choices", text, scope)
-        if key in self._known:
-            return None
+        if (text, scope) not in self._known_choices:
+            self._known_choices[text, scope] = self._cut_choices(text, scope)
+        return self._known_choices[text, scope]
+
+    def _cut_choices(self, text: str, scope: Scope) -> list[str] | None:
+        ways = [cut for cut in cuts(text, 1) if cut[1] in _OR and not _ranks_go_on(*cut)]
         # The longest first, so that "with a 2, 3 or 4" keeps all its ranks.
-        for left, joint, right in reversed(list(_cuts(text, 1))):
-            if joint not in _OR or _ranks_go_on(left, joint, right):
-                continue
+        for left, joint, right in reversed(ways):
             rest = [right] if self.term(right, scope) else self._choices(right, scope)
-            if rest and (first := self._completed(left, joint, rest[0], scope)):
+            if rest and (first := self._completed(left, rest[0], scope)):
                 pair = self.term(first, scope), self.term(rest[0], scope)
-                if joint == "," and len(rest) == 1 and not joins.are_alike(*pair):
-                    continue  # "flush, ace of spades" is not a choice
-                return [first, *rest]
-            if self.clause(left, scope) and self.clause(right, scope) and joint == "or":
+                if joint != "," or len(rest) > 1 or joins.are_alike(*pair):
+                    return [first, *rest]  # but "flush, ace of spades" is no choice
+        for left, joint, right in ways:
+            if joint == "or" and self.clause(left, scope) and self.clause(right, scope):
                 raise InputError('"and" and "or" may group in two ways. Add round brackets.')
-        self._known[key] = None
         return None
 
-    def _completed(self, left: str, joint: str, right: str, scope: Scope) -> str | None:
+    def _completed(self, left: str, right: str, scope: Scope) -> str | None:
         """An alternative with the words that it borrows from the next: "6 or 7 card flush"."""
         if left == "straight" and re.fullmatch("(?:mini )?royal flush", right):
             return "straight flush"
@@ -159,7 +159,7 @@ class _Reading:
 
     def _joined(self, text: str, scope: Scope) -> Pattern | None:
         for width in (2, 1):
-            for left, joint, right in _cuts(text, width):
+            for left, joint, right in cuts(text, width):
                 barred = re.fullmatch(_WITHOUT, joint)
                 if not barred and not re.fullmatch(_AND, joint):
                     continue
@@ -172,7 +172,7 @@ class _Reading:
 
     def _bracketed(self, text: str, scope: Scope) -> Pattern | None:
         words = text.split()
-        if len(words) > 2 and words[0] == "(" and _depths(words).count(0) == 1 and words[-1] == ")":
+        if len(words) > 2 and words[0] == "(" and depths(words).count(0) == 1 and words[-1] == ")":
             return self.line(" ".join(words[1:-1]), scope)
         if text.startswith("not ") and (hands := self.term(text.removeprefix("not "), scope)):
             return negation(hands)
@@ -199,7 +199,7 @@ class _Reading:
         return None
 
     def _kicker(self, text: str, scope: Scope) -> Pattern | None:
-        for left, joint, right in _cuts(text, 1):
+        for left, joint, right in cuts(text, 1):
             if joint in ("with", "plus", "+", "and", ",") and (ranks := joins.kicker_ranks(right)):
                 hand = self.term(left, scope)
                 joint = "with" if "kicker" in right else joint
@@ -208,7 +208,7 @@ class _Reading:
         return None
 
     def _before(self, text: str, scope: Scope) -> Pattern | None:
-        for left, _, right in reversed(list(_cuts(text, 0))[:_LONGEST_MODIFIER]):
+        for left, _, right in reversed(list(cuts(text, 0))[:_LONGEST_MODIFIER]):
             if left == "a" and re.match(rf"{SIGN}\b(?! (?:-|to|high|cards?|of a)\b| - )", right):
                 continue  # in "A K suited" the first word is an ace
             if left.endswith(" card") and re.match("flush|straight", right):
@@ -218,7 +218,7 @@ class _Reading:
         return None
 
     def _after(self, text: str, scope: Scope) -> Pattern | None:
-        for left, _, right in list(_cuts(text, 0))[-_LONGEST_MODIFIER:]:
+        for left, _, right in list(cuts(text, 0))[-_LONGEST_MODIFIER:]:
             if hands := self._modified(right, left, scope, before=False):
                 return hands
         return None
@@ -226,7 +226,7 @@ class _Reading:
     def _inside(self, text: str, scope: Scope) -> Pattern | None:
         """A word inside a part: "three suited 7s", "7-card natural straight flush"."""
         for width in (2, 1):
-            for left, middle, right in _cuts(text, width):
+            for left, middle, right in cuts(text, width):
                 if re.fullmatch(_INSIDE, middle):
                     hand = self._try(self._part, f"{left} {right}", scope)
                     if hand and (word := modifier(middle, scope, before=True)):
@@ -244,7 +244,7 @@ class _Reading:
 
     def _noted(self, text: str, scope: Scope) -> Pattern | None:
         """A hand with more words in brackets: "pair (J-A)", "straight flush (not royal)"."""
-        for left, _, right in _cuts(text, 0):
+        for left, _, right in cuts(text, 0):
             note = re.fullmatch(r"\( ([^()]+) \)", right)
             if not note or left.split()[-1] in ("and", "or", "not", ","):
                 continue
@@ -264,7 +264,7 @@ class _Reading:
 
     def _span(self, text: str, scope: Scope) -> Pattern | None:
         """A band with its hand repeated: "pair of 6s to pair of 10s", "straight to full house"."""
-        for left, joint, right in _cuts(text, 1):
+        for left, joint, right in cuts(text, 1):
             if joint in ("to", "-") and (hands := joins.span(left, right, scope)):
                 return hands
         return None
@@ -294,21 +294,3 @@ def _own_hand(words: str, scope: Scope, name: str) -> Pattern:
         return parse(words, scope)
     except InputError as error:
         raise _Final(f"the hand {quoted(name)} does not fit here: {error}") from None
-
-
-def _depths(words: list[str]) -> list[int]:
-    """How many brackets are open after each word."""
-    return list(accumulate((word == "(") - (word == ")") for word in words))
-
-
-def _cuts(text: str, width: int) -> Iterator[tuple[str, str, str]]:
-    """Each way to cut the words, outside brackets, round a joint of so many words."""
-    words = text.split()
-    depths = _depths(words)
-    for at in range(1, len(words) - width):
-        if depths[at - 1] == 0:
-            yield (
-                " ".join(words[:at]),
-                " ".join(words[at : at + width]),
-                " ".join(words[at + width :]),
-            )

@@ -1,6 +1,8 @@
 """A line's name as plain words with single spaces between them, however it was typed."""
 
 import re
+from collections.abc import Iterator
+from itertools import accumulate
 
 from ..text.remarks import without_marks
 from ..text.words import key_words
@@ -103,3 +105,21 @@ def _dashes(typed: str) -> str:
         return " : " if dash[0] == " - " else " "
 
     return re.sub(" ?-+ ?", spaced, typed)
+
+
+def depths(words: list[str]) -> list[int]:
+    """How many brackets are open after each word."""
+    return list(accumulate((word == "(") - (word == ")") for word in words))
+
+
+def cuts(text: str, width: int) -> Iterator[tuple[str, str, str]]:
+    """Each way to cut the words, outside brackets, round a joint of so many words."""
+    words = text.split()
+    open_brackets = depths(words)
+    for at in range(1, len(words) - width):
+        if open_brackets[at - 1] == 0:
+            yield (
+                " ".join(words[:at]),
+                " ".join(words[at : at + width]),
+                " ".join(words[at + width :]),
+            )

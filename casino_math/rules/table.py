@@ -31,17 +31,6 @@ class Line:
     """Its place in the file, which settles equal pays."""
     order: tuple[int, int] = field(default=(0, 0), compare=False)
     """Its sort key, which `Table.of` gives it."""
-    grades: range = field(default=range(0), compare=False)  # SHIM
-
-    def __post_init__(self) -> None:  # SHIM
-        if isinstance(self.hands, range):
-            object.__setattr__(self, "grades", self.hands)
-        if self.grades:
-            object.__setattr__(self, "hands", Grades(frozenset(self.grades)))
-        elif isinstance(self.hands, Grades):
-            run = range(min(self.hands.grades), max(self.hands.grades) + 1)
-            if len(run) == len(self.hands.grades):
-                object.__setattr__(self, "grades", run)
 
     @property
     def net(self) -> Fraction:
@@ -146,7 +135,7 @@ class Table:
         if not wider:
             return None
         line = wider[min(wider)]
-        return replace(line, name=self.rules.name_of(hands), hands=hands, grades=range(0))
+        return replace(line, name=self.rules.name_of(hands), hands=hands)
 
     def with_line(self, line: Line) -> "Table":
         """With this line added, or in place of the one for the same hands."""

@@ -143,10 +143,3 @@ class TableRules:
             raise InputError(f'unknown line {quoted(text)}. Write "2 drawn" or "1 drawn".')
         least = counts[line[1]]
         return Grades(frozenset(range(least, self.grades) if line[2] or line[3] else [least]))
-
-    def parse_line(self, text: str) -> range:  # SHIM
-        grades = self.parse(text).grades
-        return range(min(grades), max(grades) + 1)
-
-    def line_name(self, grades: range) -> str:  # SHIM
-        return self.name_of(Grades(frozenset(grades)))

@@ -7,16 +7,12 @@ from functools import cache, lru_cache
 from ..cards.code import JOKERS, card_names, rank_of
 from ..cards.deck import Deck
 from ..cards.zones import Zone
-from ..count.one_shot import count_lines
 from ..count.side_bets import count_kinds, example_kinds
 from ..errors import located
 from ..hands.meaning import meaning
 from ..hands.patterns import Grades, Kind, Pattern
 from ..rules.table import Line, Table
 from ..rules.table_rules import TableRules
-
-_FEWEST_BY_GRADE = 3
-"""The smallest hand that the count by grades knows."""
 
 
 @dataclass(frozen=True)
@@ -63,15 +59,8 @@ def dealable_runs(runs: Sequence[range], rules: TableRules, deck: Deck) -> list[
     """Of some runs that part all the grades among them, those that the whole deck can deal."""
     if not rules.ranking:
         return [run for run in runs if run.start <= rules.cards]
-    if deck.has_wilds or not _FEWEST_BY_GRADE <= rules.ranking.size <= _sizes(rules)[0].cards:
-        kinds = dealable_kinds(tuple(Grades(frozenset(run)) for run in runs), rules, deck)
-        return [run for place, run in enumerate(runs) if 1 << place in kinds]
-    run_of_grade = tuple(place for place, run in enumerate(runs) for _ in run)
-    whole = replace(deck, dead=())
-    counts = [
-        count_lines(run_of_grade, sized.cards, rules.ranking, whole) for sized in _sizes(rules)
-    ]
-    return [run for place, run in enumerate(runs) if any(ways[place] for ways in counts)]
+    kinds = dealable_kinds(tuple(Grades(frozenset(run)) for run in runs), rules, deck)
+    return [run for place, run in enumerate(runs) if (1 << place) in kinds]
 
 
 def _sizes(rules: TableRules) -> list[TableRules]:

@@ -7,14 +7,14 @@ from itertools import pairwise, permutations
 from ..cards.deck import Deck
 from ..errors import Problem
 from ..hands.names import whole
-from ..hands.patterns import Grades, Not, Wild, parts_of, poker_grades
+from ..hands.patterns import Grades, Natural, Not, Wild, parts_of, poker_grades
 from ..hands.ranking import ACE_KING, LEADS, Category
 from ..rules.table import Line, Table
 from ..solver.lines import dealable_kinds, dealable_runs, paying_lines
 from ..text.figures import pay_words
 
 Runs = list[tuple[range, Line | None]]
-"""Grades that can be dealt, lowest first, each run with the plain line that covers it."""
+"""Runs of grades that may be dealt, lowest first, each with the plain line that covers it."""
 
 
 def order_warnings(table: Table, deck: Deck) -> Iterator[Problem]:
@@ -59,7 +59,12 @@ def _runs(table: Table, plain: Table, deck: Deck) -> Runs:
         or any((grade in grades) != (grade - 1 in grades) for grades in named)
     ]
     runs = [range(start, stop) for start, stop in pairwise([*cuts, rules.grades])]
-    return [(run, plain.line_for(run.start)) for run in dealable_runs(runs, rules, deck)]
+    if table.is_plain or not rules.ranking:
+        runs = dealable_runs(runs, rules, deck)
+    else:  # a second count would slow every load, and `_falls_through` checks each gap
+        dealt = rules.ranking.dealt_from(deck)
+        runs = [run for run in runs if rules.ranking.category(run.start) in dealt]
+    return [(run, plain.line_for(run.start)) for run in runs]
 
 
 def _is_rest(table: Table, line: Line | None) -> bool:
@@ -98,6 +103,15 @@ def _falls_through(table: Table, run: range, deck: Deck) -> bool:
     others = tuple(line.hands for line in table.lines if not _grades(line))
     if not others:
         return True
+    halves = {
+        type(hands)
+        for hands in others
+        if isinstance(hands, Natural | Wild)
+        and isinstance(hands.hand, Grades)
+        and run.start in hands.hand.grades
+    }
+    if halves == {Natural, Wild}:
+        return False
     return 1 in dealable_kinds((Grades(frozenset(run)), *others), table.rules, deck)
 
 

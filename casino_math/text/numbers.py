@@ -165,9 +165,3 @@ def net_win(odds: str) -> Fraction:
         f"cannot read the pay {quoted(odds)}. "
         'Write it like 40, "40 to 1", "41 for 1", "3 to 2", "push" or "lose".'
     )
-
-
-def pay(text: str) -> Pay:  # SHIM
-    from .pays import pay
-
-    return pay(text)

@@ -131,7 +131,7 @@ def _meter_share(typed: str, text: str, meters: Collection[str]) -> Pay | None:
         if name in ("bet", "stake", "wager", "ante") or not re.fullmatch(r"(?:[^\W\d]\w*)?", name):
             return None
         lone = share and (called or "" in meters)
-        if not (lone or (says_meter and not name) or (says_meter and any(meters))):
+        if not (lone or (says_meter and not name) or (says_meter and meters)):
             return None
     part = percentage(share or "100%")
     if not 0 < part <= 1:
