@@ -59,7 +59,8 @@ def dealable_runs(runs: Sequence[range], rules: TableRules, deck: Deck) -> list[
     """Of some runs that part all the grades among them, those that the whole deck can deal."""
     if not rules.ranking:
         return [run for run in runs if run.start <= rules.cards]
-    kinds = dealable_kinds(tuple(Grades(frozenset(run)) for run in runs), rules, deck)
+    alone = replace(rules, groups=None)  # other groups change no grade, and slow the count
+    kinds = dealable_kinds(tuple(Grades(frozenset(run)) for run in runs), alone, deck)
     return [run for place, run in enumerate(runs) if (1 << place) in kinds]
 
 

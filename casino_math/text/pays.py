@@ -63,6 +63,8 @@ def pay(text: str, for_one: bool = False, meters: Collection[str] = ()) -> Pay:
 def unread_remark(text: str, found: Pay) -> str:
     """The remark beside a pay that played no part in reading it, and is not known as harmless."""
     remark = _apart(without_marks(text))[1]
+    if not remark:
+        return ""
     if re.search(_CHANGES_THE_BET, remark) or _says_the_same(remark, found, False, [found.meter]):
         return ""  # the first kind was read, or the pay would have been refused
     return remark
