@@ -41,8 +41,6 @@ class TableRules:
     """Read only for the words of a line, which depend on the cards that are wild."""
     fewest_cards: int | None = None
     """Where a hand may end with fewer than `cards`, as when a card can be bought."""
-    plain_only: bool = False
-    """Whether every line must be a plain poker hand or band."""
     wild_sets_rank_first: bool = False
     """Whether "four deuces" ranks above the poker hands that it makes, whatever they pay."""
     spares_the_rest: frozenset[str] = frozenset()
@@ -91,13 +89,7 @@ class TableRules:
         """
         if not self.ranking:
             return self._parse_picks(text)
-        hands = parse(text, self.scope)
-        if self.plain_only and not isinstance(hands, Grades):
-            raise InputError(
-                f"{quoted(text)} cannot be counted in this bet, which tells apart only poker hands "
-                'and their leading ranks. Write a line like "flush" or "jacks or better".'
-            )
-        return hands
+        return parse(text, self.scope)
 
     def name_of(self, hands: Pattern) -> str:
         """The one name of some hands, which `parse` reads back."""

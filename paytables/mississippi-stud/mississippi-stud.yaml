@@ -30,5 +30,5 @@ published:
     source: *source
   - bet: main
     options: {board_card_seen: 1}
-    expected_value: 54.8660%
+    house_edge: -54.8660%
     source: E. Jacobson, https://www.888casino.com/blog/novelty-games/mississippi-stud-poker-hole-card-play

@@ -40,5 +40,5 @@ published:
     source: Wizard of Odds, via https://github.com/ShadowBan/idlesuits
   - bet: main
     options: {dealer_cards_seen: 1}
-    expected_value: 3.483%
+    house_edge: -3.483%
     source: E. Jacobson, https://www.888casino.com/blog/novelty-games/three-card-poker-hole-card-play

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from casino_math.cards.code import card_names, parse_cards
 from casino_math.cards.deck import Deck
 from casino_math.errors import InputError
+from casino_math.hands.patterns import Grades
 from casino_math.hands.poker_names import grades_name
 from casino_math.hands.ranking import Category, Ranking
 from casino_math.rules.table_rules import TableRules
@@ -17,7 +18,9 @@ FIVE = Ranking.usual(5)
 
 
 def parse_grades(text, ranking):
-    return TableRules(ranking, ranking.size, plain_only=True).parse(text).grades
+    """The grades of a plain line. Any other has none."""
+    hands = TableRules(ranking, ranking.size).parse(text)
+    return hands.grades if isinstance(hands, Grades) else None
 
 
 SYNONYMS = {
@@ -64,12 +67,10 @@ def test_a_floor_follows_the_ranking():
         ("flsuh", 5, 'Did you mean "flush"?'),
         ("full house", 3, "not a 3-card hand"),
         ("mini royal", 5, "three-card hand"),
-        ("Q-6-4 or better", 3, "cannot be counted in this bet"),
         ("pair of aces to 5s", 5, "unknown hand"),
         ("Queens Up", 4, "ambiguous"),
         ("two pair (aces, kings)", 5, "no hand"),
         ("two pair kings-queens", 5, "unknown hand"),
-        ("suited trips", 3, "cannot be counted in this bet"),
     ],
 )
 def test_refusals(text, size, cause):
@@ -93,7 +94,8 @@ def test_any_text_is_a_hand_whose_name_reads_back_or_our_error(text, size):
     ranking, grades = Ranking.usual(size), None
     with suppress(InputError):
         grades = parse_grades(text, ranking)
-    assert not grades or parse_grades(grades_name(grades, ranking), ranking) == grades
+    rules = TableRules(ranking, size)
+    assert not grades or parse_grades(rules.name_of(Grades(grades)), ranking) == grades
 
 
 @pytest.mark.parametrize("text", ["Th As", "10h,as", "10♥ A♠", "THAS", "[10H, A♠️]", "10♡\u00a0a♤"])
