@@ -22,16 +22,18 @@ def kernel(function: Function) -> Function:
     return _compiled(function)
 
 
-def lean_kernel(function: Function) -> Function:
-    """A kernel that makes no array, and so need not count references to those that it is given.
+def inner_kernel(function: Function) -> Function:
+    """A kernel that makes no array, and that only other kernels may call.
 
-    That counting can cost more than the work of a small kernel that is called millions of times.
+    It compiles sooner, with no way in from Python. And it counts no references to the arrays that
+    it is given, which can cost more than the work of a small kernel.
     """
-    return _compiled(function, _nrt=False)
+    return _compiled(function, _nrt=False, no_cpython_wrapper=True)
 
 
 def _compiled(function: Function, **options: bool) -> Function:
-    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    options |= {"nogil": True, "no_cfunc_wrapper": True}
+    compiled = numba.njit(error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # there is no folder in which compiled code may be kept
         compiled._cache = KernelCache(function)
     return cast(Function, compiled)

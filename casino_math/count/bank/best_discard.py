@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats, Integers
-from ..compiled import lean_kernel
+from ..compiled import inner_kernel
 from .layers import Layers, Sheet
 from .limbs import BITS, LOW_BITS, carry, limbs_for, split
 
@@ -47,7 +47,7 @@ class Totals(NamedTuple):
     """By table and class of hand, the best discard."""
 
 
-@lean_kernel
+@inner_kernel
 def add_by_policy(
     shape: int, shares: Integers, layers: Layers, sheet: Sheet, totals: Totals
 ) -> None:
@@ -59,7 +59,7 @@ def add_by_policy(
     _add_taken(layers.first[shape + 1] - layers.first[shape], sheet, totals.ways[0])
 
 
-@lean_kernel
+@inner_kernel
 def add_best(
     shape: int, first_class: int, layers: Layers, prices: Prices, sheet: Sheet, totals: Totals
 ) -> None:
@@ -79,7 +79,7 @@ def add_best(
         _add_taken(used, sheet, totals.ways[table])
 
 
-@lean_kernel
+@inner_kernel
 def _rough_means(layers: int, pays: Floats, sheet: Sheet) -> None:
     _, limbs, lines, discards = sheet.ways.shape
     for layer in range(layers):
@@ -94,7 +94,7 @@ def _rough_means(layers: int, pays: Floats, sheet: Sheet) -> None:
             scale *= 1 << BITS
 
 
-@lean_kernel
+@inner_kernel
 def _best_discard(
     layers: Integers, pays: Integers, squares: Integers, sheet: Sheet
 ) -> tuple[int, bool]:
@@ -123,7 +123,7 @@ def _best_discard(
     return best, is_tied
 
 
-@lean_kernel
+@inner_kernel
 def _find_gaps(layers: Integers, discard: int, other: int, sheet: Sheet) -> bool:
     """Put one discard's weights less the other's in `sheet.gaps`. False if they are just alike."""
     ways, gaps, differ = sheet.ways, sheet.gaps, False
@@ -140,7 +140,7 @@ def _find_gaps(layers: Integers, discard: int, other: int, sheet: Sheet) -> bool
     return differ
 
 
-@lean_kernel
+@inner_kernel
 def _sign(gaps: Integers, pays: Integers) -> int:
     """The exact sign of the sum of gap times pay, by long multiplication."""
     carried = lower_bits = 0
@@ -153,7 +153,7 @@ def _sign(gaps: Integers, pays: Integers) -> int:
     return -1 if carried < 0 else int(carried > 0 or lower_bits > 0)
 
 
-@lean_kernel
+@inner_kernel
 def _add_taken(layers: int, sheet: Sheet, totals: Integers) -> None:
     """Add each layer's discards as often as they were taken, and clear that count."""
     _, limbs, lines, discards = sheet.ways.shape

@@ -14,7 +14,7 @@ import numpy as np
 from ...arrays import BigIntegers, Integers
 from ...cards.code import PACK_SIZE
 from ...rules.bank_layout import Layout, Policy
-from ..compiled import kernel, lean_kernel, on_all_cores, slices
+from ..compiled import inner_kernel, kernel, on_all_cores, slices
 from .kitty import Sources, kitty_chances
 from .limbs import carry, limbs_to_add, split
 from .patterns import Patterns, patterns_of
@@ -89,7 +89,7 @@ def _places(cards: int, most: int, sources: Sources) -> _PlaceSets:
     return _PlaceSets(parent, place.astype(np.int8), weights // common, unit // common)
 
 
-@lean_kernel
+@inner_kernel
 def count_sets(left: Integers, patterns: Patterns, sets: Integers) -> None:
     """For each of the first patterns, how many sets of the cards left have its ranks."""
     counts, parent, top = patterns.counts, patterns.parent, patterns.top

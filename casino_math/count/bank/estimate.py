@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ...arrays import BigIntegers, Bytes, Integers
 from ...cards.code import RANK_COUNT
 from ...rules.bank_layout import Layout, Policy
-from ..compiled import lean_kernel, on_all_cores
+from ..compiled import kernel, on_all_cores
 from .discards import Discards
 from .folding import FOLD, FoldRule
 from .hands import discards_first
@@ -122,7 +122,7 @@ def _deal(
     return kept.astype(np.int8), bank.astype(np.int8)
 
 
-@lean_kernel
+@kernel
 def _shuffle(packs: Bytes, randoms: _Randoms) -> None:
     """Put a random card of each pack in each of its first places, one for each random number."""
     for row, pack in enumerate(packs):
@@ -133,7 +133,7 @@ def _shuffle(packs: Bytes, randoms: _Randoms) -> None:
             pack[place], pack[other] = pack[other], pack[place]
 
 
-@lean_kernel
+@kernel
 def _discard_by_rank(
     packs: Bytes, seats: Integers, dealt: int, discarded: int, direction: int
 ) -> None:

@@ -13,7 +13,7 @@ import numpy as np
 from ...arrays import Bytes, Integers
 from ...cards.code import RANK_COUNT
 from ...cards.masks import LENGTH
-from ..compiled import kernel, lean_kernel
+from ..compiled import inner_kernel, kernel
 from .best_discard import Prices, Totals, add_best
 from .discards import Part
 from .layers import Layers, Plays, Sheet, start_hand
@@ -75,7 +75,7 @@ def add_banks(
         _add_to_subsets(suits, mask, banks, holding)
 
 
-@lean_kernel
+@inner_kernel
 def _total_over_smaller_patterns(
     size: int, suits: int, patterns: Patterns, banks: Integers
 ) -> None:
@@ -92,7 +92,7 @@ def _total_over_smaller_patterns(
                 banks[pattern, line] //= size - smaller
 
 
-@lean_kernel
+@inner_kernel
 def _add_to_subsets(suits: int, mask: int, banks: Integers, holding: Holding) -> None:
     subset = mask
     while True:
@@ -105,7 +105,7 @@ def _add_to_subsets(suits: int, mask: int, banks: Integers, holding: Holding) ->
         subset = (subset - 1) & mask
 
 
-@lean_kernel
+@kernel
 def count_fed_banks(
     part: Part,
     patterns: Patterns,
@@ -135,7 +135,7 @@ def count_fed_banks(
         add_best(shape, part.first_class[hand], layers, prices, sheet, totals)
 
 
-@lean_kernel
+@inner_kernel
 def _look_up(layer: int, layers: Layers, holding: Holding, sheet: Sheet, banks: Integers) -> None:
     """For each set of the hand's places, the layer's share of the banks that have those cards."""
     suits, in_suit = layers.suits[layer], layers.in_suit[layer]
@@ -152,7 +152,7 @@ def _look_up(layer: int, layers: Layers, holding: Holding, sheet: Sheet, banks: 
                 banks[places, line] = 0
 
 
-@lean_kernel
+@inner_kernel
 def _exclude_other_cards(banks: Integers) -> None:
     """Turn the banks that have at least a set of the hand's cards into those with just that set."""
     card = 1

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...arrays import Bytes, Integers
 from ...cards.masks import LENGTH
-from ..compiled import lean_kernel
+from ..compiled import inner_kernel, kernel
 from .best_discard import Prices, Totals, add_best, add_by_policy
 from .discards import Part
 from .draws import count_sets
@@ -57,7 +57,7 @@ class Scratch(NamedTuple):
     """By size and cards of the suit, where the draws with at least so many end in that list."""
 
 
-@lean_kernel
+@kernel
 def count_finals(
     part: Part,
     weights: Integers,
@@ -86,7 +86,7 @@ def count_finals(
             add_by_policy(shape, shares, layers, sheet, totals)
 
 
-@lean_kernel
+@inner_kernel
 def _rank_layer(
     ranks: Integers,
     shares: Integers,
@@ -118,7 +118,7 @@ def _rank_layer(
                 ways[limb, line, discard] += weight[limb, drawn] * scratch.sets[drawn]
 
 
-@lean_kernel
+@inner_kernel
 def _list_suited_draws(
     ranks: Integers,
     in_suit: int,
@@ -151,7 +151,7 @@ def _list_suited_draws(
             scratch.reach[size, cards] = listed
 
 
-@lean_kernel
+@inner_kernel
 def _suit_layer(
     layer: int,
     in_suit: int,

@@ -112,4 +112,5 @@ def _search(
                     for earlier in range(chosen):
                         by_pair[group[earlier], now, measure] += more
         group[chosen], run[chosen] = now + 1, 1
-    return np.asarray(found[0])
+    in_all: Integers = found[0]
+    return in_all

@@ -14,7 +14,7 @@ import numpy as np
 from ...arrays import Bytes, Integers
 from ...cards.code import PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
 from ...rules.bank_layout import Layout
-from ..compiled import kernel, lean_kernel, on_all_cores, slices
+from ..compiled import inner_kernel, kernel, on_all_cores, slices
 from .hands import MARKS, HandClasses, suit_marks
 from .patterns import Indexes, Patterns, patterns_of
 
@@ -154,7 +154,7 @@ def _group_cards(edges: Bytes, group_of: Integers) -> tuple[Integers, Integers, 
     return leaders[:groups], sizes[:groups], inner[:groups]
 
 
-@lean_kernel
+@inner_kernel
 def _are_alike(edges: Bytes, first: int, second: int) -> bool:
     for other in range(len(edges)):
         if edges[first, other] != edges[second, other] and other != first and other != second:

@@ -17,7 +17,7 @@ import numpy as np
 from ...arrays import Floats, Integers
 from ...cards.masks import LENGTH
 from ...rules.bank_layout import Layout
-from ..compiled import lean_kernel
+from ..compiled import inner_kernel
 from .hands import HandClasses
 from .limbs import WIDE_LIMBS
 from .patterns import Patterns
@@ -118,7 +118,7 @@ def _places(places: range | tuple[int, ...]) -> int:
     return sum(1 << place for place in places)
 
 
-@lean_kernel
+@inner_kernel
 def start_hand(ranks: Integers, layers: int, patterns: Patterns, sheet: Sheet) -> None:
     """Clear so many layers, and note the ranks of every set of the hand's places."""
     cells = sheet.ways[:layers].flat

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...arrays import BigIntegers, Integers
-from ..compiled import lean_kernel
+from ..compiled import inner_kernel
 
 BITS = 24
 LOW_BITS = (1 << BITS) - 1
@@ -43,7 +43,7 @@ def joined(rows: Integers) -> list[int]:
     return [sum(int(n) << (BITS * limb) for limb, n in enumerate(column)) for column in rows.T]
 
 
-@lean_kernel
+@inner_kernel
 def carry(rows: Integers) -> None:
     """Bring all rows but the last back within one limb. The last keeps the sign."""
     for limb in range(rows.shape[0] - 1):
