@@ -74,7 +74,7 @@ def _said(hands: Pattern, scope: Scope) -> str:
                 f"{said}, and its top kicker is {one_of(hands.kickers)}" if hands.kickers else said
             )
         case Named():
-            return f"the cards include {slots_name(hands.slots)}{_all(hands.suits)}"
+            return f"the hand has {slots_name(hands.slots)}{_all(hands.suits)}"
         case Flush(length=1):
             return f"at least one card is {_suits(hands.suits)}"
         case Flush() if hands.top:
@@ -92,11 +92,11 @@ def _said(hands: Pattern, scope: Scope) -> str:
             count, size = COUNT_WORDS[hands.count], COUNT_WORDS[hands.size]
             return f"{count} different ranks each come at least {size} times"
         case Total():
-            return f"the cards total {totals_name(hands.totals)}, as in blackjack"
+            return f"the total is {totals_name(hands.totals)}, as in blackjack"
         case AllCards():
             return f"every card is {_suits(hands.suits)}"
         case Wilds():
-            return f"the cards include {wilds_name(hands, scope)}"
+            return f"the hand has {wilds_name(hands, scope)}"
         case Natural():
             itself = " (a card of a wild rank may play as itself)" if hands.plain_ranks else ""
             return f"{_said(hands.hand, scope)}, with no help from a wild card{itself}"
