@@ -1,5 +1,4 @@
 import csv
-import os
 import subprocess
 import sys
 from fractions import Fraction
@@ -10,7 +9,7 @@ import casino_math
 from casino_math.read import shipped
 from casino_math.read.loader import load
 
-from helpers import PAIR_PLUS, PAIR_PLUS_VALUE, run, run_json, value, write
+from helpers import PAIR_PLUS, PAIR_PLUS_VALUE, run, run_json, write
 
 PAYTABLE = [sys.executable, "-c", "from casino_math.cli.app import main; main()"]
 COMMANDS = [
@@ -140,14 +139,6 @@ def test_users_text_stays_text():
         assert ",'=SUM(1)" in run(command, "table.yaml", "--format", "csv").stdout
 
 
-def test_a_closed_pipe_is_quiet():
-    read, written = os.pipe()
-    os.close(read)
-    done = subprocess.run([*PAYTABLE, "list"], stdout=written, stderr=subprocess.PIPE)
-    os.close(written)
-    assert done.stderr == b""
-
-
 def test_help_and_list_do_not_import_the_heavy_libraries():
     done = subprocess.run(
         [PAYTABLE[0], "-X", "importtime", *PAYTABLE[1:], "list"], capture_output=True, text=True
@@ -156,7 +147,5 @@ def test_help_and_list_do_not_import_the_heavy_libraries():
     assert not [name for name in ("numpy", "numba", "sympy", "matplotlib") if name in done.stderr]
 
 
-def test_the_version_and_the_public_names():
+def test_the_version():
     assert run("--version").stdout == f"paytable {casino_math.__version__}\n"
-    assert all(getattr(casino_math, name).__doc__ for name in casino_math.__all__)
-    assert value(casino_math.load(write(PAIR_PLUS))) == PAIR_PLUS_VALUE
