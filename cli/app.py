@@ -47,20 +47,3 @@ def _fail(message: str, status: int) -> None:
         print(message, file=sys.stderr)
     finally:
         sys.exit(status)
-
-
-def __getattr__(name: str) -> object:  # SHIM
-    if name != "app":
-        raise AttributeError(name)
-    import typer
-
-    from .commands import paytable
-
-    app = typer.Typer(add_completion=False)
-    settings = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
-
-    @app.command(context_settings=settings)
-    def run(ctx: typer.Context) -> None:
-        paytable(ctx.args, prog_name="paytable")
-
-    return app

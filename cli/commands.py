@@ -73,3 +73,16 @@ def paytable() -> None:
 
     Exit status: 0 done, 1 a claim does not hold, 2 bad input, 3 any other failure.
     """
+
+
+def make_app(arguments: object) -> Any:  # SHIM
+    import typer
+
+    app = typer.Typer(add_completion=False)
+    settings = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
+
+    @app.command(context_settings=settings)
+    def run(ctx: typer.Context) -> None:
+        paytable(ctx.args, prog_name="paytable")
+
+    return app
