@@ -240,4 +240,4 @@ def _keys(
 @lru_cache(maxsize=8)
 def _standing(wild_ranks: int) -> Integers:
     """By mask, what suits are sorted by: their natural cards, and then the mask itself."""
-    return (LENGTH[MASKS & ~wild_ranks] << RANK_COUNT) | MASKS
+    return np.asarray((LENGTH[MASKS & ~wild_ranks] << RANK_COUNT) | MASKS)

@@ -176,7 +176,7 @@ class Tally:
 
 
 def _distinct(rising: Integers) -> Integers:
-    return rising[np.append(True, rising[1:] != rising[:-1])]
+    return rising.compress(np.append(True, rising[1:] != rising[:-1]))
 
 
 def _batches(hands_before: Integers) -> Iterator[slice]:

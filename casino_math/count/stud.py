@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from math import comb
+from math import comb, factorial
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from ..hands.ranking import Ranking
 from ..rules.game import ByTable, Case, Round, parts
 from .counter import Holds, Link, Stage
 from .draws import Draw
+from .draws_one_hand import OneDraw, one_draw
 from .showdown import Counts, Dealer, kinds_of, showdowns
 from .stud_costs import Cost, about_classes, subset_count
 from .stud_stages import NOTHING_KNOWN, Known, StudStage
@@ -24,6 +25,8 @@ from .symmetry import Symmetry, shortest_flush
 
 MOST_CARDS_TO_DRAW_TO = 5
 _USUAL_DEALER_KINDS = 8
+_LOOKUPS_TO_RANK = 15
+"""What it costs to rank and sort a dealer's hand, in look-ups of a subset."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +112,8 @@ class StudCounter:
             )
         if known and known.sizes.total:
             cards = Known(tuple(known.hand[0].tolist()), tuple(known.dealer[0].tolist()))
+            if self._lists_draws(cards):
+                return one_draw(cards.hand, self.deck, self.main.ranking, tuple(self.lines))
             if self._is_quicker_alone(cards):
                 return StudStage.before_the_deal(*self._without(cards), cards)
         if not self._whole_cost.fits:
@@ -120,8 +125,7 @@ class StudCounter:
 
     def deal(self, stage: Stage, more: Sizes) -> Sequence[Link]:
         assert isinstance(stage, StudStage)
-        if stage.dealt.dealer + more.dealer > 1:
-            raise InputError("more than one of the dealer's cards seen cannot be counted here.")
+        assert stage.dealt.dealer + more.dealer <= 1, "more cards seen have counters of their own"
         links = []
         for _ in range(more.hand):
             links.append(stage.card(self._live(stage, stage.dealt.plus(Zone.PLAYER, 1))))
@@ -133,8 +137,12 @@ class StudCounter:
     def endings(
         self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
     ) -> TableEndings | ShowdownEndings:
-        assert isinstance(stage, StudStage)
         main = self.main
+        if isinstance(stage, OneDraw):
+            return TableEndings(
+                *kinds_of(tuple(player_lines), stage.hands, main.ranking, self.deck)
+            )
+        assert isinstance(stage, StudStage)
         kinds, by_part = _kinds(stage, tuple(player_lines), main.ranking, self.deck)
         if not self._dealer_cards:
             return TableEndings(kinds, by_part[0])
@@ -144,6 +152,8 @@ class StudCounter:
         return ShowdownEndings(stage, kinds, by_part, *showdowns(stage, dealer), deals)
 
     def draw(self, stage: Stage) -> Holds:
+        if isinstance(stage, OneDraw):
+            return stage
         assert isinstance(stage, StudStage)
         return _draw(stage)
 
@@ -165,12 +175,16 @@ class StudCounter:
         dead = sorted((*self.deck.dead, *known.hand, *known.dealer))
         return replace(self.deck, dead=tuple(dead)), Symmetry.none(self.deck)
 
+    def _lists_draws(self, known: Known) -> bool:
+        is_whole_hand = len(known.hand) == self.main.most_cards
+        return self._has_draw and is_whole_hand and self.symmetry.order < factorial(self.deck.suits)
+
     def _is_quicker_alone(self, known: Known) -> bool:
         """Whether to count just what can follow some cards, rather than the whole game."""
         if self._has_draw:
             return False
         alone, whole = self._cost(known), self._whole_cost
-        if len(known.dealer) > 1 or not whole.fits:
+        if not whole.fits:
             return alone.fits
         return alone.seconds_to_count < whole.seconds_to_count
 
@@ -190,7 +204,7 @@ class StudCounter:
         links = classes(Sizes(cards - 1), symmetry) * deck.size
         states = classes(Sizes(cards), symmetry)
         if self._has_draw:
-            return Cost(links, states, counts=states << (cards + 1))
+            return Cost(links, states, counts=states << cards)
         if not self._dealer_cards:
             return Cost(links, states)
         if shown:
@@ -222,9 +236,6 @@ class StudCounter:
             "which cannot be counted within the limit of about a minute and 2 GB. "
             f"Deal fewer cards{''.join(f', or {fix}' for fix in fixes)}."
         )
-
-
-_LOOKUPS_TO_RANK = 15
 
 
 @lru_cache(maxsize=8)

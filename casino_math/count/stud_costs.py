@@ -12,7 +12,7 @@ from .symmetry import Symmetry, jokers_of
 # Each of these takes about 2 GB, or the better part of a minute.
 MOST_LINKS = 60_000_000
 MOST_STATES = 16_000_000
-MOST_COUNTS = 150_000_000
+MOST_COUNTS = 110_000_000
 MOST_LOOKUPS = 3_000_000_000
 
 _SECONDS_TO_A_LINK, _SECONDS_TO_A_LOOKUP, _SECONDS_TO_A_STATE = 8e-8, 1e-8, 1e-7

@@ -115,7 +115,7 @@ class Subsets:
         for suit in others:
             same = self.levels[size].masks[:, suit].take(classes) == masks[:, shown_suit]
             np.putmask(standing_in, same, suit)
-        return numbers * SUIT_COUNT + standing_in
+        return np.asarray(numbers * SUIT_COUNT + standing_in)
 
 
 @lru_cache(maxsize=2)

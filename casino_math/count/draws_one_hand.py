@@ -1,0 +1,94 @@
+"""The draws to one known hand, each listed. Where dead cards or named suits leave little symmetry,
+that is far less work than every hand's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from ..arrays import Integers
+from ..cards.deck import Deck
+from ..cards.masks import cards_of, masks_of_bits
+from ..cards.zones import Seen, Sizes
+from ..hands.patterns import Kind, Pattern
+from ..hands.ranking import Ranking
+from .showdown import kinds_of
+from .stud_stages import after_cards
+from .subsets import every_set
+
+
+@dataclass(frozen=True, eq=False)
+class OneDraw:
+    """A `Stage` and its `Holds`. State 0 is the known hand, and each other state is one kind of
+    final hand. Those are never drawn to, so they are given the known hand's totals.
+
+    Four to a royal make it with one card in 47:
+
+    >>> from ..cards.code import parse_cards
+    >>> from ..hands.patterns import SUITED, Straight
+    >>> lines, hand = (Straight(5, SUITED),), parse_cards("As Ks Qs Js 2d")
+    >>> one_draw(hand, Deck(), Ranking.usual(5), lines).draws[0b01111].tolist()
+    [0, 46, 1]
+    """
+
+    hands: Integers
+    """By state and card."""
+    draws: Integers
+    """By hold and state, the draws that end there."""
+
+    @property
+    def sizes(self) -> Sizes:
+        return Sizes(self.hands.shape[1])
+
+    @property
+    def size(self) -> int:
+        return len(self.hands)
+
+    @property
+    def combinations(self) -> Integers:
+        return np.ones(self.size, np.int64)
+
+    def examples(self, states: Integers) -> Seen:
+        hands = self.hands[states]
+        return Seen(hands, hands[:, :0], hands[:, :0])
+
+    def find(self, seen: Seen) -> Integers:
+        return np.zeros(len(seen), np.int64)
+
+    @property
+    def ways(self) -> int:
+        return int(self.draws.sum())
+
+    def back(self, values: Integers, states: Integers | None = None) -> Integers:
+        asked = self.size if states is None else len(states)
+        return np.repeat((self.draws @ values)[:, None], asked, axis=1)
+
+    def forward(self, reach: Integers, holds: Integers) -> Integers:
+        return np.asarray(self.draws[holds[0]] * reach[0])
+
+    def places(self, seen: Seen) -> Integers:
+        return np.tile(np.arange(self.hands.shape[1]), (len(seen), 1))
+
+
+@lru_cache(maxsize=2)
+def one_draw(
+    hand: tuple[int, ...], deck: Deck, ranking: Ranking, lines: tuple[Pattern, ...]
+) -> OneDraw:
+    """`lines` is all that is asked of a final hand."""
+    left = replace(deck, dead=tuple(sorted((*deck.dead, *hand))))
+    drawn = [cards_of(masks_of_bits(every_set(left, n)), n) for n in range(len(hand) + 1)]
+    examples: dict[Kind, Sequence[int]] = {}
+    by_hold = []
+    for hold in range(1 << len(hand)):
+        held = tuple(card for place, card in enumerate(hand) if (hold >> place) & 1)
+        finals = after_cards(held, drawn[len(hand) - len(held)])
+        kinds, places = (
+            kinds_of(lines, finals, ranking, deck) if len(finals) else ([], finals[:, 0])
+        )
+        for place, kind in enumerate(kinds):
+            if kind not in examples:
+                examples[kind] = finals[np.argmax(places == place)].tolist()
+        by_hold.append(dict(zip(kinds, np.bincount(places).tolist(), strict=True)))
+    draws = [[0, *(found.get(kind, 0) for kind in examples)] for found in by_hold]
+    return OneDraw(np.array([hand, *examples.values()]), np.array(draws))
