@@ -104,6 +104,11 @@ class StudCounter:
     def seconds(self) -> float:
         return self._whole_cost.seconds_to_solve
 
+    @property
+    def fits(self) -> bool:
+        """Whether the whole game is within the limits. Advice on one hand may be, even if not."""
+        return self._whole_cost.fits
+
     def start(self, known: Seen | None = None) -> Stage:
         if self._has_draw and self.main.most_cards > MOST_CARDS_TO_DRAW_TO:
             raise InputError(
@@ -116,7 +121,7 @@ class StudCounter:
                 return one_draw(cards.hand, self.deck, self.main.ranking, tuple(self.lines))
             if self._is_quicker_alone(cards):
                 return StudStage.before_the_deal(*self._without(cards), cards)
-        if not self._whole_cost.fits:
+        if not self.fits:
             raise self._too_large()
         stage: Stage = StudStage.before_the_deal(self.deck, self.symmetry)
         for link in self.deal(stage, known.sizes) if known else ():
