@@ -11,7 +11,6 @@ from ..rules.limits import Limits
 from ..rules.paytable import Filing, Origin, PayTable
 from ..text.nodes import Node, optional_text
 from ..text.words import find, listed
-from .chart_words import read_strategies
 from .claims import read_claim
 from .limits import limit_key, read_limits, with_settings
 from .progressives import read_envy, read_jackpots
@@ -173,6 +172,8 @@ def _with_claims_and_strategies(
             claims.append(read_claim(node, bets, problems))
     strategies = {}
     if "strategies" in fields:
+        from .chart_words import read_strategies  # slow to import, and most files have none
+
         with problems.caught():
             main = paytable.game.bets["main"] if "main" in bets else None
             strategies = read_strategies(fields["strategies"], main, problems)

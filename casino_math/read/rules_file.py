@@ -12,7 +12,6 @@ from ..rules.game import Bet, Game, Round
 from ..rules.table_rules import TableRules
 from ..text.nodes import Node, optional_text
 from ..text.words import find, quoted, words
-from .bank_rules import read_bank_bets
 from .deck_rules import read_deck
 from .options import Options
 from .ranking_rules import LARGEST_HAND, read_ranking
@@ -143,6 +142,8 @@ class _GameReader:
         self.tables = dict.fromkeys(main.tables, rules)
 
     def _read_bank_draw(self, node: Node) -> None:
+        from .bank_rules import read_bank_bets
+
         if self.deck.has_wilds:
             raise node.error("wild cards cannot be counted in bank-draw. Drop them from the deck.")
         for bet in read_bank_bets(node, self.deck, self.ranking, self.options, self.faults):

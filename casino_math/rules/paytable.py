@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from ..errors import InputError, Place, located
 from ..text.nodes import Node
 from ..text.words import choose, find, listed
-from .chart import Chart
 from .claims import Claim
 from .game import Bet, Combined, Game
 from .limits import Limits
 from .table import Line, Table
+
+if TYPE_CHECKING:
+    from .chart import Chart
 
 COMBINED = "combined"
 
@@ -61,7 +64,7 @@ class PayTable:
     origin: Origin = field(repr=False)
     notes: str = field(default="", repr=False)
     claims: tuple[Claim, ...] = field(default=(), repr=False)
-    strategies: Mapping[str, Chart] = field(default_factory=dict, repr=False)
+    strategies: Mapping[str, "Chart"] = field(default_factory=dict, repr=False)
     for_one: bool = field(default=False, repr=False)
     """Whether the file's bare numbers are "for 1"."""
     envy: Envy | None = field(default=None, repr=False)

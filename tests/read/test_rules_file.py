@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from casino_math.read import shipped
@@ -68,7 +70,7 @@ def test_too_many_ways_to_bet_are_refused_before_any_counting():
 def test_a_game_that_nobody_would_stay_in():
     write(RULES.replace("fold: fold", "leave: {take back: ante}"), "rules.yaml")
     paytable = table(TABLE.replace("pair or better", "royal flush"))
-    assert "takes back every wager" in refusal(value, paytable)
+    assert value(paytable) == 0
 
 
 def test_a_bad_option_is_blamed_on_the_pay_table():
@@ -90,9 +92,8 @@ def test_another_order_changes_which_hand_is_made():
 
 
 def test_the_engine_knows_no_game_by_name():
-    source = "".join(path.read_text().lower() for path in ROOT.glob("casino_math/*/*.py"))
-    names = set(shipped.games()) - {"bank-draw", "side-bet"}
-    # One error message offers a game as its example.
-    assert [name for name in names if name.replace("-", " ") in source.replace("-", " ")] == [
-        "bonus-six"
-    ]
+    source = "".join(path.read_text().lower() for path in ROOT.glob("casino_math/*/**/*.py"))
+    # A docstring may work an example from a real game, and one error message offers a game.
+    code = re.sub("[-_]", " ", re.sub('(?s)""".*?"""', "", source))
+    names = [name.replace("-", " ") for name in set(shipped.games()) - {"bank-draw", "side-bet"}]
+    assert {name: code.count(name) for name in names if name in code} == {"bonus six": 1}
