@@ -1,0 +1,82 @@
+"""What the benchmark times. Files that the commands need are written to the current folder."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+PAYTABLE = str(Path(sys.executable).with_name("paytable"))
+
+STUD = (
+    *("let-it-ride", "bonus-six", "mississippi-stud", "three-card-poker"),
+    *("boston-5", "crazy-4-poker", "caribbean-stud"),
+)
+BANK_DRAW = ("bank-draw", "bank-draw-free")
+SIDE_BETS = ("perfect-pairs", "21-plus-3-tiered", "lucky-ladies", "emperors-challenge")
+LARGE = (
+    *("dj-wild", "four-card-poker", "high-card-flush"),
+    *("casino-holdem", "texas-holdem-bonus", "ultimate-texas-holdem"),
+)
+COMMANDS = (
+    *("--help", "list"),
+    *(
+        f"analyze {table}"
+        for table in (*STUD, *BANK_DRAW, "video-poker", "deuces-wild", *SIDE_BETS)
+    ),
+    *(f"analyze {table} --bet main" for table in LARGE),
+    "analyze bank-draw-holdem --bet open_bank",
+    'advise ultimate-texas-holdem --hand "Kh 9h" --board "Qh 7h 2c"',
+    'advise video-poker --hand "Kh Qh Jh 9h Js"',
+)
+LONG = (
+    "analyze ultimate-texas-holdem --bet main --set dealer_cards_seen=1",
+    "analyze crazy-4-poker --bet main --set dealer_cards_seen=2",
+    *(f"strategy {table}" for table in ("ultimate-texas-holdem", "casino-holdem")),
+    *(f"strategy {table}" for table in ("four-card-poker", "video-poker")),
+)
+COMPILING = (
+    *(f"analyze {table}" for table in BANK_DRAW),
+    "analyze ultimate-texas-holdem --bet main",
+)
+COMPARED = ("bonus-six", "caribbean-stud", "bank-draw-free", "video-poker", "casino-holdem")
+SWEEPS = {
+    ("bonus-six", 100): "--vary flush=5..14 --vary straight=1..10",
+    ("bonus-six", 1000): '--vary flush=5..14 --vary straight=1..10 --vary "full house=15..24"',
+    ("video-poker", 100): '--vary flush=1..10 --vary "full house=5..14"',
+}
+SEVEN_CARDS = """\
+game: side-bet
+options: {cards: 7}
+pays:
+  main: {straight flush: 8, quads: 7, full house: 6, flush: 5, straight: 4, trips: 3,
+         two pair: 2, pair: 1}
+"""
+
+
+def paytable(command: str) -> list[str]:
+    return [PAYTABLE, *shlex.split(command)]
+
+
+def ten_tables(name: str) -> list[str]:
+    """A shipped table with ten different pays on the flush, in every table that has one."""
+    (path,) = (p for p in HERE.parent.glob(f"paytables/*/{name}.yaml") if p.parent.name != "rules")
+    for tenth in range(10):
+        text = re.sub(r"(?m)^( +flush: )([0-9]+)", rf"\g<1>\2.{tenth}", path.read_text())
+        Path(f"{name}-{tenth}.yaml").write_text(text)
+    return [f"{name}-{tenth}.yaml" for tenth in range(10)]
+
+
+def repeated_commands() -> dict[str, list[str]]:
+    Path("seven.yaml").write_text(SEVEN_CARDS)
+    return {
+        "yardstick": [sys.executable, str(HERE / "yardstick.py")],
+        **{command: paytable(command) for command in COMMANDS},
+        **{f"compare {name}": [PAYTABLE, "compare", *ten_tables(name)] for name in COMPARED},
+        "paytable": paytable("analyze seven.yaml --json"),
+        "icepool": [sys.executable, str(HERE / "icepool_seven.py")],
+        **{
+            f"sweep {name} {size}": paytable(f"sweep {name} {axes}")
+            for (name, size), axes in SWEEPS.items()
+        },
+    }
