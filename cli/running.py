@@ -29,6 +29,9 @@ def guarded() -> Iterator[None]:
     except KeyboardInterrupt:
         _say("Stopped.")
         raise SystemExit(STOPPED) from None
+    except EOFError as error:
+        # click would take it for the end of a prompt, and exit with 1.
+        raise RuntimeError(f"EOFError: {error}") from error
     except OSError as error:
         # Python flushes once more as it exits, so give it somewhere to flush to.
         with suppress(OSError):

@@ -14,7 +14,7 @@ def advice_view(advice: Advice) -> View:
     assumed = "; ".join(advice.assumptions)
     said = f"Each value is the net result of the whole round on {advice.bet}."
     if advice.for_one:
-        said += f" Here {FOR_ONE}, and so does a return."
+        said += f" Here {FOR_ONE}, as does a return."
     if assumed:
         said += f" Assumes {assumed}."
     blocks: list[Block] = [Text(_verdict(advice)), _values(advice), *_chances(advice), Text(said)]

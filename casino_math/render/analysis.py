@@ -81,10 +81,11 @@ def return_table(result: Result) -> Grid:
         rows.append([outcome.label, amount(pay(outcome), signed), *ways(chance), *shown, share])
     total = decimal(result.mean(pay), 6, signed)
     rows.append(["total", "", *ways(Fraction(1)), decimal(1, 8), "", total])
-    headers = ["Outcome", "Pays for 1" if result.for_one else "Pays"]
+    headers = ["Outcome", "For 1" if result.for_one else "Pays"]
     if is_counted:
         headers.append("Combinations" if result.rounds is None else "Rounds dealt")
-    return Grid((*headers, "Probability", "1 in", "Return"), rows)
+    headers += ["Probability", "1 in", "Return"]
+    return Grid(headers, rows, spare=[headers.index("1 in")])
 
 
 def figure_table(study: BetStudy) -> Grid:

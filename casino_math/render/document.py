@@ -46,6 +46,8 @@ class Grid:
     """The columns that hold words: they are set to the left, and may wrap."""
     grouped: bool = False
     """Whether a terminal may print the first column as headings over the other rows."""
+    spare: Sequence[int] = ()
+    """Columns that follow from the others, which a narrow terminal may leave out."""
 
 
 @dataclass(frozen=True)

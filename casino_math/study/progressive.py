@@ -184,7 +184,8 @@ class _LongRun:
 def _settled(
     paytable: PayTable, result: Result, shares: Mapping[str, Shares], fed: Mapping[str, Jackpot]
 ) -> _LongRun:
-    """Play moves the mean meter, and the meter moves play: go round until the two agree."""
+    """Play moves the mean meter, and the meter moves play: go round until the two agree, or
+    nearly. The figures are exact for the last play."""
     long_run = _LongRun(paytable, result, shares, fed)
     for _ in range(_MOST_PASSES):
         means = long_run.means

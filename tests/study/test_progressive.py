@@ -118,11 +118,12 @@ def test_every_format_shows_a_progressive():
             assert all(name in printed for name in ("in the long run", "Mean meter", "Envy adds"))
 
 
+PLAY_ASSUMED = "play stays as it is best at a meter of "
 DRAW_RULES = """\
 hand size: 3
 wagers: {bet: 1}
 odds: for 1
-steps: [{deal player: 3}, {draw: 3}]
+steps: [{deal player: 3}, {draw: any}]
 settle: {bet: {table: main}}
 """
 
@@ -143,7 +144,9 @@ def test_play_is_chosen_again_for_the_meter():
     with_play_fixed = 50 - study.result.expected_value / meter.lines[0].chance
     assert meter.break_even < with_play_fixed
     assert study.progressive.return_at_reset == studied(table, meter=40).result.return_to_player
-    at_mean = studied(table, meter=round(meter.mean)).progressive.meters[0]
+    played_for = int(study.progressive.assumptions[0].removeprefix(PLAY_ASSUMED))
+    assert played_for == pytest.approx(meter.mean, rel=0.02)
+    at_mean = studied(table, meter=played_for).progressive.meters[0]
     assert meter.mean == 40 + Fraction(1, 5) / at_mean.lines[0].chance
 
 
