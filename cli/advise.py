@@ -1,34 +1,26 @@
 """`paytable advise`."""
 
-import click
+from typing import Annotated
+
+import typer
 
 import casino_math
 
-from .options import Reading, output_flags, reading_flags, table_argument
+from .options import Reading, Table
 from .output import Output
 
 
-@click.command("advise")
-@table_argument
-@click.option("--hand", default="", metavar="CARDS", help="Your cards, in order dealt.")
-@click.option("--board", default="", metavar="CARDS", help="The community cards.")
-@click.option("--dealer", default="", metavar="CARDS", help="The dealer's cards that are seen.")
-@click.option("--bank", default="", metavar="CARDS", help="The bank, in bank-draw.")
-@click.option(
-    "--history",
-    multiple=True,
-    metavar="ACTIONS",
-    help="Earlier actions, with commas; by default the best.",
-)
-@reading_flags
-@output_flags
 def command(
-    table: str,
-    hand: str,
-    board: str,
-    dealer: str,
-    bank: str,
-    history: tuple[str, ...],
+    table: Table,
+    hand: Annotated[str, typer.Option(metavar="CARDS", help="Your cards, in order dealt.")] = "",
+    board: Annotated[str, typer.Option(metavar="CARDS", help="The community cards.")] = "",
+    dealer: Annotated[str, typer.Option(metavar="CARDS", help="The dealer's cards seen.")] = "",
+    bank: Annotated[str, typer.Option(metavar="CARDS", help="The bank, in bank-draw.")] = "",
+    history: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ACTIONS", help="Earlier actions, with commas; by default the best."),
+    ] = None,
+    *,
     reading: Reading,
     output: Output,
 ) -> None:
@@ -43,6 +35,6 @@ def command(
     from casino_math.render.advice import advice_view
 
     advice = casino_math.advise(
-        table, hand, board=board, dealer=dealer, bank=bank, history=history, **reading
+        table, hand, board=board, dealer=dealer, bank=bank, history=history or (), **reading
     )
     output.show(advice_view(advice))

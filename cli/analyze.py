@@ -1,25 +1,29 @@
 """`paytable analyze`."""
 
-import click
+from typing import Annotated
+
+import typer
 
 import casino_math
 
-from .options import Reading, output_flags, reading_flags, scheduler_flag, table_argument
+from .options import Reading, Scheduler, Table
 from .output import Output
 
 
-@click.command("analyze")
-@table_argument
-@click.option(
-    "--lines/--no-lines",
-    default=None,
-    help="Show how each line was read. By default, for lines beyond plain poker hands.",
-)
-@scheduler_flag
-@reading_flags
-@output_flags
 def command(
-    table: str, lines: bool | None, scheduler: str | None, reading: Reading, output: Output
+    table: Table,
+    lines: Annotated[
+        bool | None,
+        typer.Option(
+            "--lines/--no-lines",
+            show_default=False,
+            help="Show how each line was read. By default, for lines beyond plain poker hands.",
+        ),
+    ] = None,
+    scheduler: Scheduler = None,
+    *,
+    reading: Reading,
+    output: Output,
 ) -> None:
     """Give every figure and the return table of each bet.
 

@@ -15,9 +15,9 @@ def main() -> None:
     gc.set_threshold(100_000)
     try:
         _prepare_streams()
-        from .commands import paytable
+        from .commands import make_app
 
-        paytable(prog_name="paytable")
+        make_app(sys.argv[1:])()
     except KeyboardInterrupt:
         _fail("Stopped.", STOPPED)
     except MemoryError:

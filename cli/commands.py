@@ -1,14 +1,15 @@
 """The list of commands. Each imports the library only when it runs, so that help is instant."""
 
+from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
-import click
+import typer
+from typer.core import TyperCommand, TyperGroup
 
 import casino_math
 
-from .progress_bar import progress_bar
-from .running import guarded, printed_warnings
+from .running import guarded, runnable
 
 COMMANDS = (
     "list",
@@ -25,43 +26,57 @@ COMMANDS = (
     "sweep",
     "report",
 )
-"""In the order of the help. Each is `command` in the module of its name."""
+"""In the order of the help. Each is the function `command` in the module of its name."""
 
 
-_TABLE_HELP = "A TABLE is a pay-table file, a sheet, or the name of a shipped table."
+def make_app(arguments: Sequence[str] = ()) -> typer.Typer:
+    """The program with all its commands, or with only the one that the arguments begin with."""
+    app = typer.Typer(
+        name="paytable",
+        cls=_Program,
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(paytable)
+    for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
+        app.command(name, cls=_Command)(runnable(import_module(f".{name}", __package__).command))
+    return app
 
 
-class _Program(click.Group):
-    """Loads only the command that is run, and guards it, its help included."""
+class _Program(TyperGroup):
+    """Guards the reading of the arguments too, as that is when help is printed."""
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            from casino_math.text.words import suggestion
-
-            hint = suggestion(cmd_name, COMMANDS) or ""
-            ctx.fail(f"No such command {cmd_name!r}. {hint}".rstrip())
-        command: click.Command = import_module(f".{cmd_name}", __package__).command
-        if any(parameter.name in ("table", "tables") for parameter in command.params):
-            command.epilog = _TABLE_HELP
-        return command
-
-    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+    def make_context(self, *args: Any, **kwargs: Any) -> Any:
         with guarded():
             return super().make_context(*args, **kwargs)
 
-    def invoke(self, ctx: click.Context) -> None:
-        with guarded(), printed_warnings(), progress_bar():
-            super().invoke(ctx)
+    def invoke(self, ctx: Any) -> Any:
+        with guarded():
+            return super().invoke(ctx)
 
 
-@click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(
-    casino_math.__version__, message="paytable %(version)s", help="Show the version."
-)
-def paytable() -> None:
+class _Command(TyperCommand):
+    """Gives arguments in the usage line as they are written here, which typer would adorn."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        arguments = [param for param in self.params if param.param_type_name == "argument"]
+        return ["[OPTIONS]", *(str(param.metavar) for param in arguments)]
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"paytable {casino_math.__version__}")
+        raise typer.Exit
+
+
+def paytable(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
     """Exact returns, variance and optimal strategy for casino poker games.
 
     \b
@@ -73,16 +88,3 @@ def paytable() -> None:
 
     Exit status: 0 done, 1 a claim does not hold, 2 bad input, 3 any other failure.
     """
-
-
-def make_app(arguments: object) -> Any:  # SHIM
-    import typer
-
-    app = typer.Typer(add_completion=False)
-    settings = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
-
-    @app.command(context_settings=settings)
-    def run(ctx: typer.Context) -> None:
-        paytable(ctx.args, prog_name="paytable")
-
-    return app

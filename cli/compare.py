@@ -1,18 +1,23 @@
 """`paytable compare`."""
 
-import click
+from typing import Annotated
+
+import typer
 
 import casino_math
 
-from .options import Reading, output_flags, reading_flags
+from .options import Reading
 from .output import Output
 
 
-@click.command("compare")
-@click.argument("tables", nargs=-1, required=True, metavar="TABLE...")
-@reading_flags
-@output_flags
-def command(tables: tuple[str, ...], reading: Reading, output: Output) -> None:
+def command(
+    tables: Annotated[
+        list[str], typer.Argument(metavar="TABLE...", help="Files or shipped names.")
+    ],
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
     """Put the pays and figures of tables side by side.
 
     \b

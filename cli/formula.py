@@ -1,19 +1,22 @@
 """`paytable formula`."""
 
-import click
+from typing import Annotated
+
+import typer
 
 import casino_math
 
-from .options import Reading, output_flags, reading_flags, table_argument
+from .options import Reading, Table
 from .output import Output
 
 
-@click.command("formula")
-@table_argument
-@click.option("--latex", is_flag=True, help="Write the formula in LaTeX.")
-@reading_flags
-@output_flags
-def command(table: str, latex: bool, reading: Reading, output: Output) -> None:
+def command(
+    table: Table,
+    latex: Annotated[bool, typer.Option("--latex", help="Write the formula in LaTeX.")] = False,
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
     """Give the return as an expression in the pays.
 
     \b

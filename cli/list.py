@@ -1,13 +1,8 @@
 """`paytable list`."""
 
-import click
-
-from .options import output_flags
 from .output import Output
 
 
-@click.command("list")
-@output_flags
 def command(output: Output) -> None:
     """List the shipped games and tables.
 

@@ -1,17 +1,16 @@
 """`paytable new`."""
 
 from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
 
-@click.command("new")
-@click.argument("game")
-@click.option("--rules", is_flag=True, help="Print the game's rules file.")
-def command(game: str, rules: bool) -> None:
+def command(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A shipped game, or a rules file.")],
+    rules: Annotated[bool, typer.Option("--rules", help="Print the game's rules file.")] = False,
+) -> None:
     """Print a commented file to start from.
-
-    GAME is a shipped game, or a rules file.
 
     \b
     Examples:

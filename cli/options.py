@@ -1,26 +1,30 @@
-"""The arguments and flags that commands share, as decorators."""
+"""The arguments and flags that commands share.
 
-from collections.abc import Callable, Sequence
-from functools import wraps
+A command with a parameter `output: Output` or `reading: Reading` gets that group's flags.
+"""
+
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Annotated, TypedDict
 
-import click
+import typer
 
 from casino_math.errors import InputError, Place
 from casino_math.render.formats import FORMATS
 
 from .output import Output
 
-Command = Callable[..., None]
-
-table_argument = click.argument("table")
-tables_argument = click.argument("tables", nargs=-1, metavar="[TABLE]...")
-per_flag = click.option(
-    "--per", default="ante", metavar="BASE", help='"ante", "initial wager" or "total wager".'
-)
-scheduler_flag = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+Table = Annotated[str, typer.Argument(metavar="TABLE", help="A file, or a shipped table's name.")]
+Tables = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[TABLE]...", help="Files or shipped names; by default, all shipped."),
+]
+Per = Annotated[
+    str,
+    typer.Option("--per", metavar="BASE", help='"ante", "initial wager" or "total wager".'),
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 class Reading(TypedDict):
@@ -32,43 +36,21 @@ class Reading(TypedDict):
     column: str | None
 
 
-def reading_flags(command: Command) -> Command:
-    """Add the flags on how to read tables, which the command gets as one `reading`."""
-
-    @click.option("--bet", metavar="NAME", help="The bet to work on.")
-    @click.option(
-        "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Set an option or a limit."
-    )
-    @click.option("--game", metavar="NAME", help="A sheet's game.")
-    @click.option("--column", metavar="HEADING", help="One of a sheet's tables.")
-    @wraps(command)
-    def run(bet: str, settings: Sequence[str], game: str, column: str, **others: Any) -> None:
-        reading = Reading(bet=bet, options=_options(settings), game=game, column=column)
-        command(reading=reading, **others)
-
-    return run
-
-
-def output_flags(command: Command) -> Command:
-    """Add the flags on what to write, and where, which the command gets as one `output`."""
-
-    @click.option("--format", "form", metavar="FORMAT", help=f"{', '.join(FORMATS)}.")
-    @json_flag
-    @click.option("--out", metavar="FILE", help="Write to this file.")
-    @wraps(command)
-    def run(form: str | None, as_json: bool, out: str | None, **others: Any) -> None:
-        output = Output.chosen("json" if as_json else form, None if out is None else Path(out))
-        output.check_apart_from(others.get("tables") or [others.get("table", "")])
-        command(output=output, **others)
-
-    return run
-
-
-def _options(settings: Sequence[str]) -> dict[str, str]:
+def reading_flags(
+    bet: Annotated[str | None, typer.Option(metavar="NAME", help="The bet to work on.")] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Set an option or a limit. May repeat."),
+    ] = None,
+    game: Annotated[str | None, typer.Option(metavar="NAME", help="A sheet's game.")] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="One of a sheet's tables.")
+    ] = None,
+) -> Reading:
     from casino_math.text.words import quoted
 
     options: dict[str, str] = {}
-    for setting in settings:
+    for setting in settings or ():
         name, equals, value = setting.partition("=")
         if not equals or name in options:
             fault = "sets an option twice" if equals else "has no value"
@@ -76,4 +58,17 @@ def _options(settings: Sequence[str]) -> dict[str, str]:
                 f"{quoted(setting)} {fault}. Write it once, like insurance=always.", Place("--set")
             )
         options[name] = value
-    return options
+    return Reading(bet=bet, options=options, game=game, column=column)
+
+
+def output_flags(
+    form: Annotated[
+        str | None, typer.Option("--format", metavar="FORMAT", help=f"{', '.join(FORMATS)}.")
+    ] = None,
+    as_json: AsJson = False,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
+) -> Output:
+    return Output.chosen("json" if as_json else form, out)
+
+
+FLAG_GROUPS: dict[str, Callable[..., object]] = {"reading": reading_flags, "output": output_flags}

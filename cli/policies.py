@@ -1,18 +1,17 @@
 """`paytable policies`."""
 
-import click
-
 import casino_math
 
-from .options import Reading, output_flags, reading_flags, table_argument
+from .options import Reading, Table
 from .output import Output
 
 
-@click.command("policies")
-@table_argument
-@reading_flags
-@output_flags
-def command(table: str, reading: Reading, output: Output) -> None:
+def command(
+    table: Table,
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
     """Show a bank-draw table under every discard policy.
 
     For each bet, it names the worst case for the house. All four bets take a minute or two.

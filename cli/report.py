@@ -1,21 +1,25 @@
 """`paytable report`."""
 
-import click
+from pathlib import Path
+from typing import Annotated
+
+import typer
 
 import casino_math
 
-from .options import Reading, json_flag, reading_flags, tables_argument
+from .options import AsJson, Reading, Tables
 from .output import Output
 
 
-@click.command("report")
-@tables_argument
-@click.option("--out", default="reports", show_default=True, metavar="DIR", help="Where to write.")
-@click.option("--force", is_flag=True, help="Overwrite files that paytable did not write.")
-@json_flag
-@reading_flags
 def command(
-    tables: tuple[str, ...], out: str, force: bool, as_json: bool, reading: Reading
+    tables: Tables = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("reports"),
+    force: Annotated[
+        bool, typer.Option("--force", help="Overwrite files that paytable did not write.")
+    ] = False,
+    as_json: AsJson = False,
+    *,
+    reading: Reading,
 ) -> None:
     """Write markdown reports, with plots.
 

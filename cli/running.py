@@ -1,49 +1,74 @@
-"""What happens around every command: warnings, errors and exit status."""
+"""What happens around every command: shared flags, warnings, errors and exit status."""
 
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from inspect import Parameter, Signature, signature
 from typing import Any
+
+import typer
 
 from casino_math.errors import InputError, PayTableWarning
 
 from .app import BAD_INPUT, STOPPED
+from .options import FLAG_GROUPS
+from .progress_bar import progress_bar
 
 _PIPE_CLOSED = 141
+
+
+def runnable(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as typer should see it: with the flags of each group in the group's place."""
+    own = signature(command).parameters
+    groups = {name: signature(FLAG_GROUPS[name]).parameters for name in FLAG_GROUPS if name in own}
+
+    def run(**given: Any) -> None:
+        for name, flags in groups.items():
+            given[name] = FLAG_GROUPS[name](**{flag: given.pop(flag) for flag in flags})
+        if "output" in given:
+            given["output"].check_apart_from(given.get("tables") or [given.get("table", "")])
+        with _printed_warnings(), progress_bar():
+            command(**given)
+        sys.stdout.flush()
+
+    parameters = [parameter for name, parameter in own.items() if name not in groups]
+    parameters += [parameter for flags in groups.values() for parameter in flags.values()]
+    by_name = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in parameters]
+    run.__signature__ = Signature(by_name)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    run.__doc__ = command.__doc__
+    return run
 
 
 @contextmanager
 def guarded() -> Iterator[None]:
     """Turn bad input, Ctrl-C and a failed write into a line and an exit status."""
     try:
-        try:
-            yield
-        finally:
-            sys.stdout.flush()
+        yield
     except InputError as error:
         for problem in error.problems:
             _say(str(problem))
-        raise SystemExit(BAD_INPUT) from None
+        raise typer.Exit(BAD_INPUT) from None
     except KeyboardInterrupt:
         _say("Stopped.")
-        raise SystemExit(STOPPED) from None
+        raise typer.Exit(STOPPED) from None
     except EOFError as error:
-        # click would take it for the end of a prompt, and exit with 1.
+        # typer would take it for the end of a prompt, and exit with 1.
         raise RuntimeError(f"EOFError: {error}") from error
     except OSError as error:
         # Python flushes once more as it exits, so give it somewhere to flush to.
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
-            raise SystemExit(_PIPE_CLOSED) from None
+            raise typer.Exit(_PIPE_CLOSED) from None
         _say(f"{error.filename or 'output'}: {error.strerror or error}.")
-        raise SystemExit(BAD_INPUT) from None
+        raise typer.Exit(BAD_INPUT) from None
 
 
 @contextmanager
-def printed_warnings() -> Iterator[None]:
+def _printed_warnings() -> Iterator[None]:
     def show(message: Warning | str, *where: Any, **more: Any) -> None:
         if not isinstance(message, PayTableWarning):
             usual(message, *where, **more)

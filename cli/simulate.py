@@ -1,22 +1,23 @@
 """`paytable simulate`."""
 
-import click
+from typing import Annotated
+
+import typer
 
 import casino_math
 
-from .options import Reading, output_flags, reading_flags, table_argument
+from .options import Reading, Table
 from .output import Output
 
 
-@click.command("simulate")
-@table_argument
-@click.option(
-    "--rounds", default="1,000,000", show_default=True, metavar="N", help="Rounds to deal."
-)
-@click.option("--seed", default=1, show_default=True, metavar="S", help="The shuffle's seed.")
-@reading_flags
-@output_flags
-def command(table: str, rounds: str, seed: int, reading: Reading, output: Output) -> None:
+def command(
+    table: Table,
+    rounds: Annotated[str, typer.Option(metavar="N", help="Rounds to deal.")] = "1,000,000",
+    seed: Annotated[int, typer.Option(metavar="S", help="The shuffle's seed.")] = 1,
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
     """Deal rounds, and show them beside the exact figures.
 
     \b

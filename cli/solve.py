@@ -1,21 +1,24 @@
 """`paytable solve`."""
 
-import click
+from typing import Annotated
+
+import typer
 
 import casino_math
 
-from .options import Reading, output_flags, per_flag, reading_flags, table_argument
+from .options import Per, Reading, Table
 from .output import Output
 
 
-@click.command("solve")
-@table_argument
-@click.option("--line", required=True, metavar="HAND", help="The line whose pay may move.")
-@click.option("--edge", required=True, metavar="PERCENT", help="The house edge wanted.")
-@per_flag
-@reading_flags
-@output_flags
-def command(table: str, line: str, edge: str, per: str, reading: Reading, output: Output) -> None:
+def command(
+    table: Table,
+    line: Annotated[str, typer.Option(metavar="HAND", help="The line whose pay may move.")],
+    edge: Annotated[str, typer.Option(metavar="PERCENT", help="The house edge wanted.")],
+    per: Per = "ante",
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
     """Find the pay on one line that gives a house edge.
 
     \b

@@ -1,18 +1,17 @@
 """`paytable strategy`."""
 
-import click
-
 import casino_math
 
-from .options import Reading, output_flags, reading_flags, table_argument
+from .options import Reading, Table
 from .output import Output
 
 
-@click.command("strategy")
-@table_argument
-@reading_flags
-@output_flags
-def command(table: str, reading: Reading, output: Output) -> None:
+def command(
+    table: Table,
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
     """Print the best play as a chart, with its exact cost.
 
     CSV gives every class of hand instead, with the value of each action.

@@ -1,35 +1,30 @@
 """`paytable sweep`."""
 
-import click
+from typing import Annotated
+
+import typer
 
 import casino_math
 
-from .options import Reading, output_flags, per_flag, reading_flags, scheduler_flag, table_argument
+from .options import Per, Reading, Scheduler, Table
 from .output import Output
 
 
-@click.command("sweep")
-@table_argument
-@click.option(
-    "--vary",
-    required=True,
-    multiple=True,
-    metavar="LINE=PAYS",
-    help='Pays as 5..8, "1..3 by 0.5" or "25, 30, 40".',
-)
-@click.option("--edge", metavar="LOW..HIGH", help="Keep house edges in this band.")
-@click.option("--top", type=int, metavar="N", help="Show only the first.")
-@per_flag
-@scheduler_flag
-@reading_flags
-@output_flags
 def command(
-    table: str,
-    vary: tuple[str, ...],
-    edge: str | None,
-    top: int | None,
-    per: str,
-    scheduler: str | None,
+    table: Table,
+    vary: Annotated[
+        list[str],
+        typer.Option(metavar="LINE=PAYS", help='Pays as 5..8, "1..3 by 0.5" or "25, 30, 40".'),
+    ],
+    edge: Annotated[
+        str | None, typer.Option(metavar="LOW..HIGH", help="Keep house edges in this band.")
+    ] = None,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Show only the first.")
+    ] = None,
+    per: Per = "ante",
+    scheduler: Scheduler = None,
+    *,
     reading: Reading,
     output: Output,
 ) -> None:

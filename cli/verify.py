@@ -1,21 +1,22 @@
 """`paytable verify`."""
 
-import click
+from typing import Annotated
+
+import typer
 
 import casino_math
 
-from .options import Reading, output_flags, reading_flags, scheduler_flag, tables_argument
+from .options import Reading, Scheduler, Tables
 from .output import Output
 
 
-@click.command("verify")
-@tables_argument
-@click.option("--strict", is_flag=True, help="Let disputed claims fail.")
-@scheduler_flag
-@reading_flags
-@output_flags
 def command(
-    tables: tuple[str, ...], strict: bool, scheduler: str | None, reading: Reading, output: Output
+    tables: Tables = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Let disputed claims fail.")] = False,
+    scheduler: Scheduler = None,
+    *,
+    reading: Reading,
+    output: Output,
 ) -> None:
     """Check published figures against the exact ones.
 
@@ -29,4 +30,4 @@ def command(
     verdicts = casino_math.verify(tables or None, scheduler=scheduler, **reading)
     output.show(verdict_view(verdicts, strict))
     if not verdicts.pass_run(strict):
-        raise SystemExit(1)
+        raise typer.Exit(1)

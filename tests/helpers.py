@@ -7,8 +7,8 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from casino_math.cli.commands import paytable as command
-from click.testing import CliRunner
+from casino_math.cli.commands import make_app
+from typer.testing import CliRunner
 
 from casino_math.errors import InputError
 from casino_math.read import shipped
@@ -72,7 +72,7 @@ def refusal(action, *arguments, **options):
 
 def run(*arguments):
     words = [str(argument) for argument in arguments]
-    return CliRunner().invoke(command, words, catch_exceptions=False)
+    return CliRunner().invoke(make_app(words), words, catch_exceptions=False)
 
 
 def run_json(*arguments):

@@ -10,7 +10,8 @@ from fractions import Fraction
 from html.parser import HTMLParser
 
 import pytest
-from casino_math.cli.commands import COMMANDS, paytable
+from casino_math.cli.commands import COMMANDS, make_app
+from typer.main import get_command
 
 import casino_math
 
@@ -71,7 +72,8 @@ def test_a_function_takes_the_arguments_of_its_command(name):
     how_it_prints = {"form", "as_json", "latex", "strict"} | (
         {"out"} if name != "report" else set()
     )
-    flags = {param.name for param in paytable.get_command(None, name).params} - how_it_prints
+    command = get_command(make_app([name])).commands[name]
+    flags = {param.name for param in command.params} - how_it_prints
     taken = set(inspect.signature(getattr(casino_math, name)).parameters)
     assert flags - {"settings", "tables"} <= taken
     assert "options" in taken

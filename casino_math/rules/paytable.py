@@ -57,6 +57,8 @@ class Filing:
 
 @dataclass(frozen=True)
 class PayTable:
+    """A game with its pays and limits, as `load` reads it."""
+
     name: str
     game: Game = field(repr=False)
     tables: Mapping[str, Table] = field(repr=False)

@@ -30,13 +30,13 @@ def paytable(*arguments, before="", **how):
 @pytest.mark.parametrize(
     ("module", "error", "status", "said"),
     [
-        ("click", "KeyboardInterrupt", 130, "Stopped."),
+        ("typer", "KeyboardInterrupt", 130, "Stopped."),
         ("casino_math.cli.list", "KeyboardInterrupt", 130, "Stopped."),
         ("tabulate", "KeyboardInterrupt", 130, "Stopped."),
         ("tabulate", "MemoryError", 3, "Out of memory."),
         ("tabulate", "ZeroDivisionError('two\\nlines')", 3, "ZeroDivisionError: two lines"),
         ("tabulate", "EOFError('a cut file')", 3, "EOFError: a cut file"),
-        ("click", "ImportError('no click')", 3, "ImportError: no click"),
+        ("typer", "ImportError('no typer')", 3, "ImportError: no typer"),
     ],
 )
 def test_a_failure_at_any_stage(module, error, status, said):
