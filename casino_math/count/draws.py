@@ -13,7 +13,7 @@ With a value of 1 for every hand, the totals count the draws. From three cards:
 [18424, 1176, 1176, 49, 1176, 49, 49, 1]
 """
 
-from math import comb
+from math import comb, factorial, perm
 
 import numpy as np
 
@@ -66,24 +66,28 @@ class Draw:
         return by_hold
 
     def forward(self, reach: Integers, holds: Integers) -> Integers:
+        unseen, orders = self.classes.deck.size - self.cards, factorial(self.cards)
         signed = np.zeros(self.subsets.size + self.classes.size, np.int64)
-        reached = np.flatnonzero(reach)
+        reached, draws = np.flatnonzero(reach), 0
         taken = holds[reached]
         for hold in np.flatnonzero(np.bincount(taken)).tolist():
             states = reached[taken == hold]
             weights = reach[states]
+            draws += int(weights.sum()) * comb(unseen, self.cards - hold.bit_count())
             for subset in range(self.holds):
                 if subset & hold == hold:
                     sign = (-1) ** (subset ^ hold).bit_count()
                     np.add.at(signed, self.subset_classes[subset].take(states), sign * weights)
-        finals = np.zeros(self.classes.size, np.int64)
-        for size, sets in enumerate(np.split(signed, self.subsets.starts[1:])):
-            hands_with_it = comb(self.classes.deck.size - size, self.cards - size)
-            if np.abs(sets).sum(dtype=float) * hands_with_it * self.cards >= 2**63:
-                raise ArithmeticError("the draws are too many to count in machine integers")
-            for added, level in enumerate(self.levels[size + 1 :], 1):
-                sets = level.forward(sets) // added
-            finals += sets
+        if draws * orders >= 2**63:
+            raise ArithmeticError("the draws are too many to count in machine integers")
+        # A subset of k cards is filled up in (n - k)! orders, so it is weighted by n! / (n - k)!
+        # and every hand comes n! times. Overflow on the way to the last sum cancels out.
+        totals, *larger = np.split(signed, self.subsets.starts[1:])
+        for level, sets in zip(self.levels[1:], larger, strict=True):
+            totals = level.forward(totals) + sets * perm(self.cards, level.cards)
+        finals = totals // orders
+        if finals.sum() != draws:
+            raise ArithmeticError("the final hands do not add up to the number of draws")
         return finals
 
     def places(self, seen: Seen) -> Integers:

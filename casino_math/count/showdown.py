@@ -71,7 +71,7 @@ class Dealer:
         return joined([strength_of_cards(part, self.ranking, self.deck) for part in parts])
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def showdowns(stage: StudStage, dealer: Dealer) -> tuple[list[Kind], Counts]:
     """The kinds of the dealer's hand, and how the showdowns of each state end."""
     to_deal = dealer.cards - len(stage.known.dealer)

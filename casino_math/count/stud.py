@@ -1,7 +1,7 @@
 """The counting of games in which nobody shares the player's cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import comb, factorial
 
@@ -15,70 +15,17 @@ from ..errors import InputError
 from ..hands.patterns import Band, Kind, Pattern, suit_words
 from ..hands.ranking import Ranking
 from ..rules.game import ByTable, Case, Round, parts
+from ..text.words import listed
 from .counter import Holds, Link, Stage
 from .draws import Draw
 from .draws_one_hand import OneDraw, one_draw
-from .showdown import Counts, Dealer, kinds_of, showdowns
-from .stud_costs import Cost, about_classes, subset_count
+from .showdown import Dealer, kinds_of, showdowns
+from .stud_costs import Cost, about_classes
+from .stud_endings import ShowdownEndings, TableEndings
 from .stud_stages import NOTHING_KNOWN, Known, StudStage
 from .symmetry import Symmetry, shortest_flush
 
 MOST_CARDS_TO_DRAW_TO = 5
-_USUAL_DEALER_KINDS = 8
-_LOOKUPS_TO_RANK = 15
-"""What it costs to rank and sort a dealer's hand, in look-ups of a subset."""
-
-
-@dataclass(frozen=True, eq=False)
-class TableEndings:
-    """The `Endings` of a game with no dealer."""
-
-    player_kinds: Sequence[Kind]
-    kind_of_state: Integers
-    dealer_kinds: Sequence[Kind] = (0,)
-    deals: int = 1
-
-    def back(self, nets: Integers) -> Integers:
-        return nets[:, 0, Case.WIN].take(self.kind_of_state)
-
-    def forward(self, reach: Integers) -> Integers:
-        totals = np.zeros((len(self.player_kinds), 1, len(Case)), np.int64)
-        np.add.at(totals[:, 0, Case.WIN], self.kind_of_state, reach)
-        return totals
-
-
-@dataclass(frozen=True, eq=False)
-class ShowdownEndings:
-    """The `Endings` of a game against a dealer."""
-
-    stage: StudStage
-    player_kinds: Sequence[Kind]
-    kinds_by_part: Sequence[Integers]
-    """The place of each class's kind."""
-    dealer_kinds: Sequence[Kind]
-    counts: Counts
-    deals: int
-
-    def back(self, nets: Integers) -> Integers:
-        totals = np.zeros(self.stage.size, np.int64)
-        for (dealer_kind, case), counts in self.counts.items():
-            by_kind = nets[:, dealer_kind, case]
-            if not by_kind.any():
-                continue
-            by_part = (self.kinds_by_part, self.stage.by_part(totals), self.stage.by_part(counts))
-            for kinds, (_, sums), (_, hands) in zip(*by_part, strict=True):
-                by_class = by_kind.take(kinds)
-                for rank_sums, rank_hands in zip(sums, hands, strict=True):
-                    rank_sums += rank_hands * by_class
-        return totals
-
-    def forward(self, reach: Integers) -> Integers:
-        totals = np.zeros((len(self.player_kinds), len(self.dealer_kinds), len(Case)), np.int64)
-        for (dealer_kind, case), counts in self.counts.items():
-            by_part = (self.kinds_by_part, self.stage.by_part(reach), self.stage.by_part(counts))
-            for kinds, (_, ways), (_, hands) in zip(*by_part, strict=True):
-                np.add.at(totals[:, dealer_kind, case], kinds, np.einsum("ij,ij->j", ways, hands))
-        return totals
 
 
 class StudCounter:
@@ -144,9 +91,8 @@ class StudCounter:
     ) -> TableEndings | ShowdownEndings:
         main = self.main
         if isinstance(stage, OneDraw):
-            return TableEndings(
-                *kinds_of(tuple(player_lines), stage.hands, main.ranking, self.deck)
-            )
+            kinds, places = kinds_of(tuple(player_lines), stage.hands, main.ranking, self.deck)
+            return TableEndings(kinds, places)
         assert isinstance(stage, StudStage)
         kinds, by_part = _kinds(stage, tuple(player_lines), main.ranking, self.deck)
         if not self._dealer_cards:
@@ -198,48 +144,51 @@ class StudCounter:
         return self._cost(NOTHING_KNOWN)
 
     def _cost(self, known: Known) -> Cost:
+        """The work of all that can follow the known cards."""
         main, is_whole = self.main, known == NOTHING_KNOWN
         deck, symmetry = (self.deck, self.symmetry) if is_whole else self._without(known)
         cards, shown = main.most_cards - len(known.hand), main.seen().dealer - len(known.dealer)
 
-        def classes(dealt: Sizes, symmetry: Symmetry) -> int:
+        def classes(dealt: Sizes, alike: Symmetry = symmetry) -> int:
             live = self._least_live(dealt) if is_whole else 0
-            return about_classes(deck, symmetry, max(dealt.player, 0), live)
+            return about_classes(deck, alike, dealt.player, live)
 
-        links = classes(Sizes(cards - 1), symmetry) * deck.size
-        states = classes(Sizes(cards), symmetry)
+        links = classes(Sizes(max(cards - 1, 0))) * deck.size
+        states = classes(Sizes(cards))
         if self._has_draw:
-            return Cost(links, states, counts=states << cards)
+            return Cost.of_draw(links, states, cards)
         if not self._dealer_cards:
             return Cost(links, states)
         if shown:
+            beside_a_joker = states if deck.jokers else 0
             by_suit = (classes(Sizes(cards, 0, 1), symmetry.showing(b)) for b in symmetry.blocks)
-            states = RANK_COUNT * sum(by_suit) + (states if deck.jokers else 0)
-        to_deal = self._dealer_cards - len(known.dealer)
+            states = RANK_COUNT * sum(by_suit) + beside_a_joker
         rules = (part for rule in main.settlements.values() for part in parts(rule))
         has_kinds = any(isinstance(r, ByTable) and r.judged_on == Zone.DEALER for r in rules)
-        theirs = Symmetry.of(deck) if is_whole and not has_kinds else symmetry
-        if theirs.order > 1 or cards + shown >= to_deal:
-            links = max(links, about_classes(deck, theirs, max(to_deal - 1, 0)) * deck.size)
-        kinds = _USUAL_DEALER_KINDS if has_kinds else 1
-        mine = states * subset_count(cards, to_deal - shown) * kinds
-        hands = about_classes(deck, theirs, to_deal)
-        lookups = mine + hands * (_LOOKUPS_TO_RANK + 3 * subset_count(to_deal, cards + shown))
-        cases = len(Case) if main.qualifier else len(Case) // 2
-        return Cost(links, states, states * (cases + kinds), lookups)
+        return Cost(links, states).with_showdown(
+            deck,
+            Symmetry.of(deck) if is_whole and not has_kinds else symmetry,
+            Sizes(cards, 0, shown),
+            dealer_cards=self._dealer_cards - len(known.dealer),
+            dealer_kinds=len(self.lines) + 1 if has_kinds else 1,
+            cases=len(Case) if main.qualifier else len(Case) // 2,
+        )
 
     def _too_large(self) -> InputError:
         causes = {
             "the dead cards": self.deck.dead,
             "the lines that name suits or colours": suit_words(self.lines),
             "the wild cards": self.deck.has_wilds,
+            "the short flushes": 0 < self._flush < self.main.ranking.size,
             "the dealer's shown card": self.main.seen().dealer,
         }
-        fixes = [f"do without {cause}" for cause, is_there in causes.items() if is_there]
+        present = [cause for cause, is_there in causes.items() if is_there]
+        fix = (
+            f"Deal fewer cards, or do without {listed(present)}" if present else "Deal fewer cards"
+        )
         return InputError(
-            f"this game has about {self._whole_cost.states:,} different hands to tell apart, "
-            "which cannot be counted within the limit of about a minute and 2 GB. "
-            f"Deal fewer cards{''.join(f', or {fix}' for fix in fixes)}."
+            f"this game has about {round(self._whole_cost.states, -5):,} hands to tell apart, and "
+            f"cannot be counted within the limit of about a minute and 2 GB. {fix}."
         )
 
 

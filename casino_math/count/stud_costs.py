@@ -1,21 +1,24 @@
 """How large the counting of a stud game will be, worked out before any of it is done."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 
 from ..cards.deck import Deck
+from ..cards.zones import Sizes
 from .symmetry import Symmetry, jokers_of
 
-# Each of these takes about 2 GB, or the better part of a minute.
+# Each of these comes to about 2 GB in all, or to the better part of a minute.
 MOST_LINKS = 60_000_000
 MOST_STATES = 16_000_000
-MOST_COUNTS = 110_000_000
-MOST_LOOKUPS = 3_000_000_000
+MOST_BYTES = 1_300_000_000
+MOST_LOOKUPS = 4_000_000_000
 
-_SECONDS_TO_A_LINK, _SECONDS_TO_A_LOOKUP, _SECONDS_TO_A_STATE = 8e-8, 1e-8, 1e-7
+_BYTES_TO_A_COUNT, _BYTES_TO_A_HOLD = 4, 12
+_LOOKUPS_TO_A_LINK, _LOOKUPS_TO_A_STATE, _LOOKUPS_TO_RANK_A_HAND, _LOOKUPS_TO_TALLY = 15, 8, 15, 3
+_SECONDS_TO_A_LOOKUP, _SECONDS_TO_A_BYTE, _SECONDS_TO_PRICE = 1e-8, 1e-9, 0.02
 
 
 @dataclass(frozen=True)
@@ -23,32 +26,57 @@ class Cost:
     """The work of one game."""
 
     links: int
-    """From one class to the next, in the largest stage or in the dealer's classes."""
+    """From one class to the next, in the player's last stage."""
     states: int
     """In the last stage."""
-    counts: int = 0
-    """That are kept for those states: one for each way to end, or for each hold."""
+    kept_bytes: int = 0
+    """For those states: their counts of the dealer's hands, or the totals of their holds."""
+    dealer_links: int = 0
     lookups: int = 0
     """Of subsets, for the showdown."""
+
+    @classmethod
+    def of_draw(cls, links: int, states: int, cards: int) -> "Cost":
+        return cls(links, states, (states << cards) * _BYTES_TO_A_HOLD)
+
+    def with_showdown(
+        self,
+        deck: Deck,
+        symmetry: Symmetry,
+        seen: Sizes,
+        dealer_cards: int,
+        dealer_kinds: int,
+        cases: int,
+    ) -> "Cost":
+        """`symmetry` is the dealer's, and `seen` the cards of one state."""
+        # With no symmetry the dealer's hands are listed, and only their subsets need classes.
+        largest = dealer_cards if symmetry.order > 1 else min(seen.total, dealer_cards)
+        dealer_links = about_classes(deck, symmetry, max(largest - 1, 0)) * deck.size
+        reads = self.states * _subsets(seen.player, dealer_cards - seen.dealer) * dealer_kinds
+        to_a_hand = _LOOKUPS_TO_RANK_A_HAND + _LOOKUPS_TO_TALLY * _subsets(dealer_cards, seen.total)
+        lookups = reads + about_classes(deck, symmetry, dealer_cards) * to_a_hand
+        kept_bytes = self.states * cases * dealer_kinds * _BYTES_TO_A_COUNT
+        return replace(self, kept_bytes=kept_bytes, dealer_links=dealer_links, lookups=lookups)
 
     @property
     def fits(self) -> bool:
         return (
-            self.links <= MOST_LINKS
+            max(self.links, self.dealer_links) <= MOST_LINKS
             and self.states <= MOST_STATES
-            and self.counts <= MOST_COUNTS
+            and self.kept_bytes <= MOST_BYTES
             and self.lookups <= MOST_LOOKUPS
         )
 
     @property
     def seconds_to_count(self) -> float:
-        return self.links * _SECONDS_TO_A_LINK + self.lookups * _SECONDS_TO_A_LOOKUP
+        links = max(self.links, self.dealer_links)
+        return (links * _LOOKUPS_TO_A_LINK + self.lookups) * _SECONDS_TO_A_LOOKUP
 
     @property
     def seconds_to_solve(self) -> float:
         """With the counts at hand."""
-        passes = self.links + self.counts
-        return passes * _SECONDS_TO_A_LOOKUP + self.states * _SECONDS_TO_A_STATE
+        passes = (self.links + self.states * _LOOKUPS_TO_A_STATE) * _SECONDS_TO_A_LOOKUP
+        return _SECONDS_TO_PRICE + passes + self.kept_bytes * _SECONDS_TO_A_BYTE
 
 
 @lru_cache(maxsize=64)
@@ -102,6 +130,6 @@ def _multisets(things: int, chosen: int) -> int:
     return comb(max(things + chosen - 1, 0), chosen)
 
 
-def subset_count(cards: int, most: int) -> int:
+def _subsets(cards: int, most: int) -> int:
     """How many subsets of up to `most` cards a hand has."""
     return sum(comb(cards, size) for size in range(most + 1))

@@ -1,0 +1,64 @@
+"""How the rounds of a game end in which nobody shares the player's cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Integers
+from ..hands.patterns import Kind
+from ..rules.game import Case
+from .showdown import Counts
+from .stud_stages import StudStage
+
+
+@dataclass(frozen=True, eq=False)
+class TableEndings:
+    """The `Endings` of a game with no dealer."""
+
+    player_kinds: Sequence[Kind]
+    kind_of_state: Integers
+    dealer_kinds: Sequence[Kind] = (0,)
+    deals: int = 1
+
+    def back(self, nets: Integers) -> Integers:
+        return nets[:, 0, Case.WIN].take(self.kind_of_state)
+
+    def forward(self, reach: Integers) -> Integers:
+        totals = np.zeros((len(self.player_kinds), 1, len(Case)), np.int64)
+        np.add.at(totals[:, 0, Case.WIN], self.kind_of_state, reach)
+        return totals
+
+
+@dataclass(frozen=True, eq=False)
+class ShowdownEndings:
+    """The `Endings` of a game against a dealer."""
+
+    stage: StudStage
+    player_kinds: Sequence[Kind]
+    kinds_by_part: Sequence[Integers]
+    """The place of each class's kind."""
+    dealer_kinds: Sequence[Kind]
+    counts: Counts
+    deals: int
+
+    def back(self, nets: Integers) -> Integers:
+        totals = np.zeros(self.stage.size, np.int64)
+        for (dealer_kind, case), counts in self.counts.items():
+            by_kind = nets[:, dealer_kind, case]
+            if not by_kind.any():
+                continue
+            by_part = (self.kinds_by_part, self.stage.by_part(totals), self.stage.by_part(counts))
+            for kinds, (_, sums), (_, hands) in zip(*by_part, strict=True):
+                by_class = by_kind.take(kinds)
+                for rank_sums, rank_hands in zip(sums, hands, strict=True):
+                    rank_sums += rank_hands * by_class
+        return totals
+
+    def forward(self, reach: Integers) -> Integers:
+        totals = np.zeros((len(self.player_kinds), len(self.dealer_kinds), len(Case)), np.int64)
+        for (dealer_kind, case), counts in self.counts.items():
+            by_part = (self.kinds_by_part, self.stage.by_part(reach), self.stage.by_part(counts))
+            for kinds, (_, ways), (_, hands) in zip(*by_part, strict=True):
+                np.add.at(totals[:, dealer_kind, case], kinds, np.einsum("ij,ij->j", ways, hands))
+        return totals
