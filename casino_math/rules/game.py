@@ -191,6 +191,20 @@ class Round:
         names = [rule.table for rule in rules if isinstance(rule, ByTable)]
         return tuple(dict.fromkeys(names + [bonus.table for bonus in self.bonuses]))
 
+    def tables_on(self, zone: Zone) -> list[str]:
+        """The tables that are paid on the player's hand, or on the dealer's."""
+        rules = (part for rule in self.settlements.values() for part in parts(rule))
+        names = {
+            rule.table for rule in rules if isinstance(rule, ByTable) and rule.judged_on == zone
+        }
+        if zone == Zone.PLAYER:
+            names |= {bonus.table for bonus in self.bonuses}
+        return [name for name in self.tables if name in names]
+
+    @property
+    def decision_steps(self) -> list[int]:
+        return [number for number, step in enumerate(self.steps) if isinstance(step, Decision)]
+
 
 @dataclass(frozen=True)
 class SideBet:

@@ -1,25 +1,20 @@
 """The one place that picks how a bet is counted."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ..cards.deck import Deck
-from ..cards.symmetry import suit_symmetries
 from ..cards.zones import Sizes, Zone
 from ..count.counter import Counter
-from ..count.seen.open_hand import OpenHandCounter
-from ..count.showdown_order import ShowdownOrder
 from ..count.stud import StudCounter
-from ..errors import InputError
-from ..hands.patterns import Flush, Pattern, suit_words
+from ..hands.patterns import SUITED, AllCards, Flush, Pattern, suit_words
 from ..rules.bank_bets import BankBet
-from ..rules.game import ByTable, Combined, Decision, Paying, Round, Show, parts
+from ..rules.game import Combined, Paying, Round, Show
 from ..rules.paytable import PayTable
 from ..rules.table import Table
-from .combined import joint_round
-from .parts import SolvedInParts, spread_over
 from .rounds import SolvedRound
+from .scheduler import spread_over
 from .side_bets import SolvedSideBet
 from .solved import Solved
 
@@ -54,93 +49,99 @@ def _solved(paytable: PayTable, name: str) -> Solved | None:
     if isinstance(bet, Round):
         return _round(paytable, name, bet)
     if isinstance(bet, Combined):
+        from .combined import joint_round
+
         return _round(paytable, name, *joint_round(paytable, bet))
     showdown = partial(_round, paytable, name, bet.showdown) if bet.showdown else None
     return SolvedSideBet(paytable, name, showdown)
 
 
 def _round(paytable: PayTable, name: str, main: Round, sides: SideTables = ()) -> Solved:
-    main, deck = _without_idle_shows(main), paytable.game.deck
     own = tuple(pattern for table in main.tables for pattern in paytable.tables[table].patterns)
-    counter_for = partial(_counter, main, deck, own, sides)
-    whole = SolvedRound(paytable, name, main, counter_for, side_tables=sides)
-    if not (main.seen().dealer and _is_counted_by_seen_cards(main, deck)):
-        return whole
-    decisions = [n for n, step in enumerate(main.steps) if isinstance(step, Decision)]
-    if main.seen(decisions[0]).dealer < main.seen().dealer:
-        raise InputError(
-            "these cards of the dealer's can be counted as seen only if they are all dealt before "
-            f'the first decision, "{main.decisions[0].name}". Let the player see fewer, or deal '
-            "them earlier.",
-            paytable.place,
-        )
-    return SolvedInParts(whole, suit_symmetries(deck, suit_words(_asked(main, own, sides))))
+    counting = _Counting(_without_idle_shows(main), paytable.game.deck, own, sides)
+    whole = SolvedRound(paytable, name, counting.main, counting.counter, side_tables=sides)
+    if counting.main.seen().dealer and (main.shares_board or counting.lists_hands):
+        from .parts import SolvedInParts
+
+        return SolvedInParts.of(whole, suit_words(counting.lines))
+    return whole
 
 
 def _without_idle_shows(main: Round) -> Round:
-    """Cards that are shown after the last decision change nothing, and would be costly to count."""
-    if main.seen().dealer == 1 and not (main.shares_board or main.longest_flush) and main.decisions:
+    """Cards that are shown after the last decision change nothing, and would be costly to count.
+    One card in a stud game is not, and stays as a factor of the game's number of deals."""
+    if main.seen().dealer == 1 and not (main.shares_board or main.longest_flush):
         return main
-    decisions = [n for n, step in enumerate(main.steps) if isinstance(step, Decision)]
+    last = max(main.decision_steps, default=-1)
     steps = (
-        Show(0) if isinstance(step, Show) and number > max(decisions, default=-1) else step
+        Show(0) if isinstance(step, Show) and number > last else step
         for number, step in enumerate(main.steps)
     )
     return replace(main, steps=tuple(steps))
 
 
-def _sees_every_card(main: Round) -> bool:
-    """Whether both hands lie open before anything is decided."""
-    first = next((n for n, step in enumerate(main.steps) if isinstance(step, Decision)), None)
-    dealt = main.dealt()
-    is_whole = main.seen(first) == dealt and main.most_cards == dealt.hand
-    return is_whole and dealt.dealer > 1 and not main.shares_board
+@dataclass(frozen=True)
+class _Counting:
+    """All that decides which counter a round gets."""
 
+    main: Round
+    deck: Deck
+    own_lines: tuple[Pattern, ...]
+    sides: SideTables
 
-def _is_counted_by_seen_cards(main: Round, deck: Deck) -> bool:
-    """Whether the counter is one for given cards of the dealer's."""
-    if main.shares_board:
-        return True
-    if not main.dealt().dealer or main.most_cards > _MOST_LISTED_CARDS:
-        return False
-    if _sees_every_card(main) and not _judges_dealer(main):
-        return False
-    return bool(deck.dead) or main.seen().dealer > (0 if main.longest_flush else 1)
+    def counter(self, showing: tuple[int, ...]) -> Counter:
+        """The counters that few games need are imported only here, since most of them compile."""
+        main, deck = self.main, self.deck
+        if main.shares_board:
+            from ..count.boards.counter import BoardCounter
 
+            return BoardCounter(main, deck, self.own_lines, showing, side_tables=self.sides)
+        if self.lies_open:
+            from ..count.seen.open_hand import OpenHandCounter
 
-def _judges_dealer(main: Round) -> bool:
-    rules = (part for rule in main.settlements.values() for part in parts(rule))
-    return any(isinstance(rule, ByTable) and rule.judged_on == Zone.DEALER for rule in rules)
+            unshown = tuple(step for step in main.steps if not isinstance(step, Show))
+            closed = replace(self, main=replace(main, steps=unshown)).counter(())
+            return OpenHandCounter(closed, main, deck)
+        if self.lists_hands:
+            from ..count.seen.counter import SeenCounter
 
+            return SeenCounter(main, deck, showing)
+        if main.longest_flush:
+            from ..count.flush.counter import FlushCounter
 
-def _asked(main: Round, own: Sequence[Pattern], sides: SideTables) -> list[Pattern]:
-    """All that the tables and the actions ask of a hand, which says what suits matter."""
-    lines = [*own, *(pattern for table, _ in sides for pattern in table.patterns)]
-    # A side bet's shorter flushes make suits matter that the round's own hands would let go.
-    sizes = {table.rules.ranking.size for table, _ in sides if table.rules.ranking}
-    lines += [Flush(size) for size in sizes if 2 < size < main.ranking.size]
-    hands = (action.hand for decision in main.decisions for action in decision.actions)
-    return lines + [hand for hand in hands if hand and not isinstance(hand, Paying)]
+            return FlushCounter(main, deck, self.lines)
+        return StudCounter(main, deck, self.lines)
 
+    @property
+    def lies_open(self) -> bool:
+        """Whether both hands are seen whole before anything is decided, so that all that matters
+        of the dealer's is who wins."""
+        main, dealt = self.main, self.main.dealt()
+        first = min(main.decision_steps, default=None)
+        is_whole = main.seen(first) == dealt and main.most_cards == dealt.hand
+        return is_whole and dealt.dealer > 1 and not main.tables_on(Zone.DEALER)
 
-def _counter(
-    main: Round, deck: Deck, own: Sequence[Pattern], sides: SideTables, showing: tuple[int, ...]
-) -> Counter:
-    """`own` are the lines of the round's tables. Counters that compile are imported only here."""
-    if main.shares_board:
-        from ..count.boards.counter import BoardCounter
+    @property
+    def lists_hands(self) -> bool:
+        """Whether the known cards leave too few suits alike, so that hands are counted singly."""
+        main, shown = self.main, self.main.seen().dealer
+        if not main.dealt().dealer or main.most_cards > _MOST_LISTED_CARDS or self.lies_open:
+            return False
+        if main.longest_flush:
+            return bool(shown or self.deck.dead)
+        return shown > 1 or not StudCounter(main, self.deck, self.lines).fits
 
-        return BoardCounter(main, deck, own, showing, side_tables=sides)
-    if _is_counted_by_seen_cards(main, deck):
-        from ..count.seen.counter import SeenCounter
-
-        return SeenCounter(main, deck, showing)
-    if _sees_every_card(main):
-        unshown = tuple(step for step in main.steps if not isinstance(step, Show))
-        closed = _counter(replace(main, steps=unshown), deck, own, sides, ())
-        return OpenHandCounter(closed, ShowdownOrder.of(main, deck), main.dealt().dealer)
-    if main.longest_flush:
-        from ..count.flush.counter import FlushCounter
-
-        return FlushCounter(main, deck, tuple(_asked(main, own, sides)))
-    return StudCounter(main, deck, tuple(_asked(main, own, sides)))
+    @property
+    def lines(self) -> tuple[Pattern, ...]:
+        """All that the tables and the actions ask of a hand, which says what suits matter."""
+        lines = list(self.own_lines)
+        for table, _ in self.sides:
+            lines += table.patterns
+            # A side bet's own ranking makes suits matter that the round's would let go.
+            ranking = table.rules.ranking
+            if ranking and ranking != self.main.ranking:
+                lines.append(
+                    AllCards(SUITED) if suit_words(table.patterns) else Flush(ranking.size)
+                )
+        hands = (action.hand for decision in self.main.decisions for action in decision.actions)
+        return (*lines, *(hand for hand in hands if hand and not isinstance(hand, Paying)))

@@ -5,9 +5,7 @@ no part holds more states than the ordinary game, and the parts can be solved si
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -17,8 +15,10 @@ from math import comb, lcm
 import numpy as np
 
 from ..arrays import Integers
-from ..cards.symmetry import renamed_cards
+from ..cards.symmetry import renamed_cards, suit_symmetries
 from ..cards.zones import Holding, Seen
+from ..errors import InputError
+from ..hands.patterns import Suits
 from ..progress import track
 from ..results import Advice, Outcome, Result
 from ..rules.chart import Chart
@@ -27,22 +27,12 @@ from ..rules.policy import Policy
 from ..rules.stakes import Stakes
 from ..workers import cores, spread
 from .rounds import SolvedRound, Tally, no_table
+from .scheduler import scheduler
 from .solved import DecisionTable
 
 _WORTH_PROCESSES = 5
 """The seconds of work that repay starting a process on each core."""
-_scheduler: ContextVar[str | None] = ContextVar("scheduler", default=None)
 Cards = tuple[int, ...]
-
-
-@contextmanager
-def spread_over(scheduler: str | None) -> Iterator[None]:
-    """Inside, the parts of a game go to the Dask cluster at this address."""
-    token = _scheduler.set(scheduler)
-    try:
-        yield
-    finally:
-        _scheduler.reset(token)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +40,18 @@ class SolvedInParts:
     whole: SolvedRound
     symmetries: Sequence[Sequence[int]]
     """The renamings of the suits that change nothing."""
+
+    @classmethod
+    def of(cls, whole: SolvedRound, suit_words: Collection[Suits]) -> "SolvedInParts":
+        main, paytable = whole.main, whole.paytable
+        if main.decisions and main.seen(main.decision_steps[0]).dealer < main.seen().dealer:
+            raise InputError(
+                "these cards of the dealer's can be counted as seen only if they are all dealt "
+                f'before the first decision, "{main.decisions[0].name}". Let the player see '
+                "fewer, or deal them earlier.",
+                paytable.place,
+            )
+        return cls(whole, suit_symmetries(paytable.game.deck, suit_words))
 
     @property
     def paytable(self) -> PayTable:
@@ -72,8 +74,8 @@ class SolvedInParts:
     def _tally(self) -> Tally:
         showings, work = list(self._weights), "Counting each class of the dealer's cards"
         solve_part = partial(_tally_of, replace(self.whole))
-        if _scheduler.get() or (self.seconds > _WORTH_PROCESSES and cores() > 1):
-            tallies = list(spread(solve_part, showings, work, _scheduler.get(), most_processes=4))
+        if scheduler.get() or (self.seconds > _WORTH_PROCESSES and cores() > 1):
+            tallies = list(spread(solve_part, showings, work, scheduler.get(), most_processes=4))
         else:
             tallies = list(track(map(solve_part, showings), len(showings), work))
         sets = comb(self.paytable.game.deck.size, len(showings[0]))

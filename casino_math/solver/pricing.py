@@ -11,7 +11,7 @@ from ..cards.zones import Zone
 from ..count.counter import Endings, Stage
 from ..hands.patterns import Kind, Pattern
 from ..results import Outcome
-from ..rules.game import ByTable, Case, Round, parts
+from ..rules.game import Case
 from ..rules.paytable import PayTable
 from ..rules.table import Line
 from .lines import paying_lines
@@ -42,7 +42,7 @@ class Prices:
     def __init__(self, paytable: PayTable, bet: str, tree: Tree) -> None:
         self.paytable, self.bet, self.tree = paytable, bet, tree
         main, deck = tree.main, paytable.game.deck
-        self._tables = {zone: _tables_on(main, zone) for zone in (Zone.PLAYER, Zone.DEALER)}
+        self._tables = {zone: main.tables_on(zone) for zone in (Zone.PLAYER, Zone.DEALER)}
         self._paying = {name: paying_lines(paytable.tables[name], deck) for name in main.tables}
         self._cells: dict[Stage, tuple[Endings, list[tuple[Lines, Case]], Integers]] = {}
         self.at = {node: self._priced(node) for node in tree.nodes if not node.branches}
@@ -109,11 +109,3 @@ class Prices:
         keys = [(name, zone) for name in self._tables[zone]]
         distinct = [dict(zip(keys, fall, strict=True)) for fall in falls]
         return distinct, [place_of[kind] for kind in kinds]
-
-
-def _tables_on(main: Round, zone: Zone) -> list[str]:
-    rules = (part for rule in main.settlements.values() for part in parts(rule))
-    names = {rule.table for rule in rules if isinstance(rule, ByTable) and rule.judged_on == zone}
-    if zone == Zone.PLAYER:
-        names |= {bonus.table for bonus in main.bonuses}
-    return [name for name in main.tables if name in names]

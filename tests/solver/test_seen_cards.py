@@ -46,6 +46,7 @@ CASES = {
         {"dealer_cards_seen": "all"},
     ),
     "dead cards": (IN_STEPS, SIX_CASES, {"dead_cards": "Ac Kd"}),
+    "dead cards and two seen": (IN_STEPS, PLAIN, {"dead_cards": "Ac", "dealer_cards_seen": 2}),
     "dead cards and one seen": (AT_ONCE, PLAIN, {"dead_cards": "Ac", "dealer_cards_seen": 1}),
     "dead cards and all seen": (AT_ONCE, SIX_CASES, {"dead_cards": "Ac", "dealer_cards_seen": 3}),
     "a joker": (

@@ -11,10 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Integers
+from ...cards.deck import Deck
 from ...cards.zones import Seen, Sizes
-from ...errors import InputError
 from ...hands.patterns import Kind, Pattern
-from ...rules.game import Case
+from ...rules.game import Case, Round
 from ..counter import Counter, Endings, Holds, Link, Stage
 from ..showdown_order import ShowdownOrder
 
@@ -96,8 +96,9 @@ class _KnownEndings:
 class OpenHandCounter:
     """`closed` counts the same round with none of the dealer's cards seen."""
 
-    def __init__(self, closed: Counter, order: ShowdownOrder, dealer_cards: int) -> None:
-        self.closed, self.order, self.dealer_cards = closed, order, dealer_cards
+    def __init__(self, closed: Counter, main: Round, deck: Deck) -> None:
+        self.closed, self.order = closed, ShowdownOrder.of(main, deck)
+        self.dealer_cards = main.dealt().dealer
 
     @property
     def seconds(self) -> float:
@@ -121,11 +122,7 @@ class OpenHandCounter:
         self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
     ) -> Endings:
         assert isinstance(stage, _OpenStage)
-        if dealer_lines:
-            raise InputError(
-                "a table that is paid on the dealer's hand is not counted with all of the "
-                "dealer's cards seen. Let the player see fewer."
-            )
+        assert not dealer_lines, "a case does not say which line the dealer's hand is on"
         hands = stage.hands.examples(np.arange(stage.hands.size)).hand
         kinds, places = self.order.kinds(player_lines, hands)
         cells = np.add.outer(
