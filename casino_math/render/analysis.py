@@ -81,7 +81,7 @@ def return_table(result: Result) -> Grid:
         rows.append([outcome.label, amount(pay(outcome), signed), *ways(chance), *shown, share])
     total = decimal(result.mean(pay), 6, signed)
     rows.append(["total", "", *ways(Fraction(1)), decimal(1, 8), "", total])
-    headers = ["Outcome", "For 1" if result.for_one else "Pays"]
+    headers = ["Outcome", "Pays"]
     if is_counted:
         headers.append("Combinations" if result.rounds is None else "Rounds dealt")
     headers += ["Probability", "1 in", "Return"]
