@@ -68,7 +68,6 @@ def test_exact_values_against_blind_seats(reference, bet, variant, own, value):
         ("bank_hand", "7/2", "lowest", 8.5137, 0.0009),
         pytest.param("bank_hand", "holdem", "lowest", 9.5308, 0.0009, marks=slow),
         pytest.param("final_hand", "7/2", "lowest", -0.0838, 0.0003, marks=slow),
-        pytest.param("final_hand", "holdem", "lowest", 0.5319, 0.0004, marks=slow),
         pytest.param("open_bank", "7/2", "lowest", 0.38102, 0.00036, marks=slow),
     ],
 )
@@ -94,13 +93,15 @@ def test_the_kernel_finds_that_blind_discards_leave_seven_random_cards(reference
     [
         ("final_hand", "6/1"),
         pytest.param("final_hand", "7/2", marks=slow),
-        pytest.param("bank_hand", "7/2", marks=slow),
         pytest.param("bank_hand", "holdem", marks=slow),
     ],
 )
 def test_the_solver_discards_as_the_advice_does(reference, bet, variant):
+    assert_discards_as_advised(reference(variant, "optimal", "random"), bet)
+
+
+def assert_discards_as_advised(paytable, bet):
     """The two share no count: the advice lists the draws, or counts banks as a side bet."""
-    paytable = reference(variant, "optimal", "random")
     packs = np.random.default_rng(7).permuted(np.tile(np.arange(52), (6, 1)), axis=1)
     dealt = packs[:, : paytable.game.bets[bet].layout.dealt]
     holds = solved(paytable, bet).policy()(0, None, Seen(dealt, dealt[:, :0], dealt[:, :0]))
@@ -141,12 +142,10 @@ def test_dealt_banks_agree_under_every_policy(reference, own, others):
         ("open_bank", "7/2", 3, "random", "random"),
         ("open_bank", "7/2", 4, "optimal", "random"),
         ("open_bank", "6/1", 6, "lowest", "random"),
-        ("bank_hand", "7/2", 4, "optimal", "random"),
         ("bank_hand", "holdem", 10, "optimal", "random"),
         ("final_hand", "holdem", 2, "optimal", "random"),
         ("bank_hand", "7/2", 5, "random", "highest"),
-        ("final_hand", "7/2", 3, "optimal", "highest"),
-        ("final_hand", "holdem", 6, "optimal", "highest"),
+        ("final_hand", "7/2", 3, "lowest", "highest"),
     ],
 )
 def test_dealt_rounds_agree_at_other_tables(reference, bet, variant, players, own, others):
@@ -194,9 +193,17 @@ def test_free_tables_assume_the_worst_of_the_other_seats(name):
         return counted(load(name, options), "final_hand").house_edge()
 
     assert edge() < edge(other_discards="highest")
+    assert_dealing_agrees(load(name, {"other_discards": "highest"}), "final_hand")
     assert edge() < edge(other_discards="random")
     variant = load(name).game.bets["pick"].variant.replace("holdem", "hold'em")
     assert f"{float(edge(other_discards='random')):.0%} in {variant}" in DOCS
+
+
+@slow
+def test_a_holdem_value_known_from_dealing(reference):
+    """It follows the free tables, whose weights of the other seats' discards it can use again."""
+    result = counted(reference("holdem", "lowest", "lowest"), "final_hand")
+    assert abs(result.expected_value - 0.5319) < 3 * 0.0004
 
 
 @slow
@@ -208,9 +215,12 @@ def test_the_free_table_holds_at_its_fullest():
 
 @slow
 def test_a_blind_table_does_not_hold_against_free_discards():
-    result = counted(load("bank-draw", {"own_discards": "optimal"}), "final_hand")
+    paytable = load("bank-draw", {"own_discards": "optimal"})
+    result = counted(paytable, "final_hand")
     assert f"is {float(result.expected_value):.0%} ahead" in DOCS
-    result = counted(load("bank-draw", {"own_discards": "optimal"}), "bank_hand")
+    assert_discards_as_advised(paytable, "bank_hand")
+    assert_dealing_agrees(paytable, "bank_hand")
+    result = counted(paytable, "bank_hand")
     assert f"and {float(result.expected_value):.0%} on its `bank_hand`" in DOCS
 
 
