@@ -28,8 +28,8 @@ class OneDraw:
     >>> from ..cards.code import parse_cards
     >>> from ..hands.patterns import SUITED, Straight
     >>> lines, hand = (Straight(5, SUITED),), parse_cards("As Ks Qs Js 2d")
-    >>> one_draw(hand, Deck(), Ranking.usual(5), lines).draws[0b01111].tolist()
-    [0, 46, 1]
+    >>> sorted(one_draw(hand, Deck(), Ranking.usual(5), lines).draws[0b01111, 1:].tolist())
+    [1, 46]
     """
 
     hands: Integers

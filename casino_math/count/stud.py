@@ -177,9 +177,8 @@ class StudCounter:
     def _too_large(self) -> InputError:
         causes = {
             "the dead cards": self.deck.dead,
-            "the lines that name suits or colours": suit_words(self.lines),
+            "the lines that ask about suits": suit_words(self.lines),
             "the wild cards": self.deck.has_wilds,
-            "the short flushes": 0 < self._flush < self.main.ranking.size,
             "the dealer's shown card": self.main.seen().dealer,
         }
         present = [cause for cause, is_there in causes.items() if is_there]

@@ -224,7 +224,7 @@ def test_bonus_poker():
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        ((5, Deck(), "deal player: 7", TABLE, "all red: 3, flush: 2"), "suits or colours"),
+        ((5, Deck(), "deal player: 7", TABLE, "all red: 3, flush: 2"), "ask about suits"),
         (
             (
                 4,
@@ -233,7 +233,7 @@ def test_bonus_poker():
                 SHOWDOWN,
                 SPADES,
             ),
-            "suits or colours",
+            "ask about suits",
         ),
     ],
 )
