@@ -20,13 +20,22 @@ _COMMAND_LINE_WORDS = (
 
 @dataclass(frozen=True)
 class Place:
-    """A line of a file, or a command-line flag."""
+    """A line of a file, a cell of a sheet, or a command-line flag."""
 
     source: str
     line: int | None = None
+    cell: str = ""
+    """In a sheet, the words that stand for the line: 'sheet "Pays", cell B4'."""
 
     def __str__(self) -> str:
+        if self.cell:
+            return f"{self.source}, {self.cell}"
         return self.source if self.line is None else f"{self.source}:{self.line}"
+
+    @property
+    def within_file(self) -> str:
+        """Words for a message that points here from elsewhere in the file."""
+        return f"in {self.cell}" if self.cell else f"on line {self.line}"
 
 
 @dataclass(frozen=True)

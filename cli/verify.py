@@ -13,6 +13,9 @@ from .output import Output
 def command(
     tables: Tables = None,
     strict: Annotated[bool, typer.Option("--strict", help="Let disputed claims fail.")] = False,
+    slow: Annotated[
+        bool, typer.Option("--slow", help="Also check claims that take minutes.")
+    ] = False,
     scheduler: Scheduler = None,
     *,
     reading: Reading,
@@ -27,7 +30,7 @@ def command(
     """
     from casino_math.render.verdicts import verdict_view
 
-    verdicts = casino_math.verify(tables or None, scheduler=scheduler, **reading)
+    verdicts = casino_math.verify(tables or None, slow=slow, scheduler=scheduler, **reading)
     output.show(verdict_view(verdicts, strict))
     if not verdicts.pass_run(strict):
         raise typer.Exit(1)

@@ -112,8 +112,6 @@ def read_claim(node: Node, bets: Sequence[str], problems: Problems) -> Claim:
         bet = "main" if "main" in bets else bets[0]
     disputed = fields["disputed"].text() if "disputed" in fields else ""
     figures = {name: values[name] for name in FIGURES if values[name]}
-    if values["truncated"]:
-        figures = {name: _cut_off(figure) for name, figure in figures.items()}
     return Claim(
         bet=bet,
         figures=tuple(figures.items()),
@@ -125,15 +123,8 @@ def read_claim(node: Node, bets: Sequence[str], problems: Problems) -> Claim:
         place=node.place,
         of=values["of"],
         slow=values["slow"],
+        truncated=values["truncated"],
     )
-
-
-def _cut_off(figure: Printed) -> Printed:
-    """The values that are cut off to 2.78 are those that round to 2.785 in steps of 0.01."""
-    if figure.step is None:
-        return figure
-    half = -figure.step / 2 if plain(figure.text).startswith("-") else figure.step / 2
-    return replace(figure, value=figure.value + half)
 
 
 def _check_outcome(node: Node, fields: Mapping[str, Node]) -> None:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..text.figures import decimal, percent
+from ..text.numbers import Printed
 from ..text.words import listed
 from .data import SCHEMA, Json, figure_json
 from .document import Block, Grid, Heading, Items, Text, View
@@ -18,42 +19,50 @@ if TYPE_CHECKING:
 _CSV_HEADERS = (
     *("table", "bet", "figure", "options", "published", "published_decimal"),
     *("computed", "exact", "verdict"),
-    *("causes", "disputed", "source", "standard_error", "assumptions"),
+    *("causes", "disputed", "source", "standard_error", "assumptions", "of", "untried"),
 )
+_LONGEST_FRACTION = 10**7
+_MORE_PLACES = 2
+_USUAL_STEP = Fraction(1, 10**6)
 
 
 def verdict_view(verdicts: Verdicts, strict: bool) -> View:
-    passed = verdicts.pass_run(strict)
-    claims = [
-        {
-            "table": one.table,
-            "bet": one.bet,
-            "figure": one.figure,
-            "options": one.options,
-            "published": one.claimed.text,
-            "computed": _computed_json(one),
-            "verdict": one.status,
-            "causes": list(one.causes),
-            "disputed": one.disputed or None,
-            "source": one.source or None,
-            "assumptions": list(one.assumptions),
-        }
-        for one in verdicts
-    ]
-    rows = [
-        (
-            *(one.table, one.bet, one.figure, one.options, one.claimed.text),
-            *(float(one.claimed.value), one.value, one.exact),
-            *(one.status, "; ".join(one.causes), one.disputed, one.source),
-            *(one.standard_error, "; ".join(one.assumptions)),
-        )
-        for one in verdicts
-    ]
-    json = {"schema": SCHEMA, "passed": passed, "claims": claims}
-    return View(verdict_blocks(verdicts, 2), json, [_CSV_HEADERS, *rows])
+    claims = [_claim_json(verdict) for verdict in verdicts]
+    json = {"schema": SCHEMA, "passed": verdicts.pass_run(strict), "claims": claims}
+    return View(verdict_blocks(verdicts, 2), json, [_CSV_HEADERS, *map(_csv_row, verdicts)])
 
 
-def _computed_json(verdict: Verdict) -> Json:
+def _claim_json(verdict: Verdict) -> Json:
+    return {
+        "table": verdict.table,
+        "bet": verdict.bet,
+        "figure": verdict.figure,
+        "options": verdict.options,
+        "published": verdict.claimed.text,
+        "computed": _computed_json(verdict),
+        "of": verdict.of,
+        "verdict": verdict.status,
+        "causes": list(verdict.causes),
+        "untried": list(verdict.untried),
+        "disputed": verdict.disputed or None,
+        "source": verdict.source or None,
+        "assumptions": list(verdict.assumptions),
+    }
+
+
+def _csv_row(verdict: Verdict) -> Sequence[object]:
+    return (
+        *(verdict.table, verdict.bet, verdict.figure, verdict.options, verdict.claimed.text),
+        *(float(verdict.claimed.value), verdict.value, verdict.exact),
+        *(verdict.status, "; ".join(verdict.causes), verdict.disputed, verdict.source),
+        *(verdict.standard_error, "; ".join(verdict.assumptions)),
+        *(verdict.of, "; ".join(verdict.untried)),
+    )
+
+
+def _computed_json(verdict: Verdict) -> Json | None:
+    if verdict.value is None:
+        return None
     if verdict.exact is None and verdict.standard_error is None:
         return {"exact": None, "value": verdict.value}
     value = Fraction(verdict.value) if verdict.exact is None else verdict.exact
@@ -70,59 +79,100 @@ def verdict_blocks(verdicts: Sequence[Verdict], level: int) -> list[Block]:
 
 
 def _verdict_grid(verdicts: Sequence[Verdict]) -> Grid:
-    sources = _sources(verdicts)
+    marks = {source: f" [{number}]" for number, source in enumerate(_sources(verdicts), 1)}
     rows = [
         [
-            one.table,
-            _subject(one) + (f" [{sources.index(one.source) + 1}]" if one.source else ""),
-            one.claimed.text,
-            _computed(one),
-            one.status.upper() if one.status == "fails" else one.status,
+            verdict.table,
+            _subject(verdict) + marks.get(verdict.source, ""),
+            _published(verdict),
+            _computed(verdict),
+            verdict.status.upper() if verdict.status == "fails" else verdict.status,
         ]
-        for one in verdicts
+        for verdict in verdicts
     ]
-    return Grid(
-        ("Table", "Claim", "Published", "Computed", "Verdict"), rows, (0, 1, 4), grouped=True
-    )
+    headers = "Table", "Claim", "Published", "Computed", "Verdict"
+    return Grid(headers, rows, (0, 1, 4), grouped=True)
 
 
 def _tally(verdicts: Sequence[Verdict]) -> str:
     counts = Counter(verdict.status for verdict in verdicts)
-    verbs = {"holds": "hold", "fails": "fail"}
+    plurals = {"holds": "hold", "fails": "fail"}
     parts = [
-        f"{n} {verbs.get(status, status) if n > 1 else status}" for status, n in counts.items()
+        f"{count} {plurals.get(status, status) if count > 1 else status}"
+        for status, count in counts.items()
     ]
-    return f"{len(verdicts)} published figure{'s' * (len(verdicts) > 1)}: {listed(parts, 'and')}."
+    figures = "figures" if len(verdicts) > 1 else "figure"
+    return f"{len(verdicts)} published {figures}: {listed(parts, 'and')}."
+
+
+def _published(verdict: Verdict) -> str:
+    """A count is grouped as the computed one is, so that a wrong digit stands out."""
+    claimed = verdict.claimed
+    return decimal(claimed.value, 0) if verdict.of and not claimed.step else claimed.text
 
 
 def _computed(verdict: Verdict) -> str:
     """The exact value in the claim's own form, with two more digits."""
-    claimed, value = verdict.claimed, Fraction(verdict.value)
-    if claimed.step is None and verdict.exact is not None and verdict.exact.denominator < 10**7:
-        return str(verdict.exact)
-    places = len(str((claimed.step or Fraction(1, 10**6)).denominator)) + 1
-    value = value if verdict.exact is None else verdict.exact
-    parts = [value] if verdict.standard_error is None else [value, Fraction(verdict.standard_error)]
-    shown = (percent(one, places - 2) if claimed.percent else decimal(one, places) for one in parts)
-    return "1 in " * claimed.one_in + " +/- ".join(shown)
+    claimed, exact = verdict.claimed, verdict.exact
+    if verdict.value is None:
+        return ""
+    if exact is not None and claimed.step is None:
+        if verdict.of:
+            return decimal(exact, 0 if exact.denominator == 1 else _MORE_PLACES)
+        if fraction := _over_own_denominator(exact, claimed):
+            return fraction
+    step = claimed.step or (Fraction(1) if verdict.of else _USUAL_STEP)
+    places = len(str(step.denominator)) - 1 + _MORE_PLACES
+    parts = [Fraction(verdict.value) if exact is None else exact]
+    if verdict.standard_error is not None:
+        parts.append(Fraction(verdict.standard_error))
+    shown = " +/- ".join(
+        percent(part, places - 2) if claimed.percent else decimal(part, places) for part in parts
+    )
+    return f"1 in {shown}" if claimed.one_in else shown
+
+
+def _over_own_denominator(exact: Fraction, claimed: Printed) -> str | None:
+    """As a fraction: over the source's denominator where it can be, or else if it is short."""
+    bottom = claimed.text.partition("/")[2].strip()
+    digits = bottom.replace(",", "")
+    if digits.isdecimal() and (exact * int(digits)).denominator == 1:
+        top = int(exact * int(digits))
+        return f"{top:,}/{bottom}" if "," in claimed.text else f"{top}/{bottom}"
+    return str(exact) if exact.denominator < _LONGEST_FRACTION else None
 
 
 def _explained(verdict: Verdict) -> str:
-    said = f"{verdict.table}, {_subject(verdict)}: published {verdict.claimed.text}, "
+    said = f"{verdict.table}, {_subject(verdict)}: published {_published(verdict)}"
+    if verdict.status == "skipped":
+        return f"{said}. It takes minutes to count, so only paytable verify --slow checks it."
     if verdict.status == "estimate only":
-        said += f"estimated {_computed(verdict)} (one standard error)."
+        said += f", estimated {_computed(verdict)} (one standard error)."
         return f"{said} An estimate cannot confirm printed digits."
-    said += f"computed {_computed(verdict)}."
-    said += f" Disputed: {verdict.disputed.rstrip('.')}." if verdict.disputed else ""
-    if verdict.causes:
-        return f"{said} Possible cause: {'; or '.join(verdict.causes)}."
-    unexplained = " No other base, rounding, option or single pay gives the whole claim."
-    return said + (" The figure does agree." if verdict.status == "disputed" else unexplained)
+    sentences = [f"{said}, computed {_computed(verdict)}."]
+    if verdict.disputed:
+        sentences.append(f"Disputed: {verdict.disputed.rstrip('.')}.")
+    if verdict.status == "disputed":
+        sentences.append("The figure does agree.")
+    elif verdict.causes:
+        sentences.append(f"Possible cause: {'; or '.join(verdict.causes)}.")
+    elif verdict.untried:
+        sentences.append("No change that was tried gives the whole claim.")
+    elif verdict.diagnosed:
+        sentences.append("No other base, rounding, option or single pay gives the whole claim.")
+    if verdict.untried:
+        sentences.append(f"Not tried, for the time it takes: {'; '.join(verdict.untried)}.")
+    return " ".join(sentences)
 
 
 def _subject(verdict: Verdict) -> str:
-    bet = f"{verdict.bet}: " * (verdict.bet != "main")
-    return f"{bet}{verdict.figure}" + f" ({verdict.options})" * bool(verdict.options)
+    subject = verdict.figure if verdict.bet == "main" else f"{verdict.bet}: {verdict.figure}"
+    if verdict.of:
+        subject += f", in {verdict.of:,}"
+    remarks = [verdict.options] if verdict.options else []
+    if verdict.truncated:
+        remarks.append("truncated")
+    return f"{subject} ({', '.join(remarks)})" if remarks else subject
 
 
 def _sources(verdicts: Sequence[Verdict]) -> list[str]:

@@ -26,6 +26,8 @@ class Claim:
     """The number of deals that `combinations` are counted in, where the source gives it."""
     slow: bool = False
     """Whether it takes minutes to count, and so is checked only on request."""
+    truncated: bool = False
+    """Whether the source cuts digits off, and does not round."""
 
     @property
     def options_words(self) -> str:

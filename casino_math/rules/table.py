@@ -184,7 +184,7 @@ def _is_wild_set(line: Line) -> bool:
 
 def check_apart(line: Line, other: Line, rules: TableRules) -> None:
     """Refuse two lines for the same hands, and two plain bands that cross."""
-    there = f"{other.quoted} on line {other.place.line}" if other.place else other.quoted
+    there = f"{other.quoted} {other.place.within_file}" if other.place else other.quoted
     if line.hands == other.hands:
         raise InputError(f"{line.quoted} is the same hand as {there}. Keep one of the two.")
     first, second = _band(line.hands, rules), _band(other.hands, rules)

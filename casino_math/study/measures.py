@@ -41,52 +41,82 @@ class Measure:
             return self.against(figure.value - step) > 0 >= self.against(figure.value)
         return self.against(figure.value) >= 0 > self.against(figure.value + step)
 
+    def agrees_with(self, figure: Printed, truncated: bool = False) -> bool:
+        """Whether a source that rounds, or one that cuts digits off, would print the figure."""
+        return self.truncates_to(figure) if truncated and figure.step else self.rounds_to(figure)
+
+    def times(self, factor: int) -> "Measure":
+        return Measure(self.value * factor, error=self.error and self.error * factor)
+
+    def inverse(self) -> "Measure":
+        """The N of "1 in N". What never happens stays 0."""
+        if not self.value:
+            return self
+        return Measure(1 / self.value, error=self.error and self.error / self.value**2)
+
 
 def measure(name: str, claim: Claim, paytable: PayTable, result: Result) -> Measure:
+    """The exact value of one of a claim's figures, in the form in which it is claimed."""
     match name:
         case "house_edge":
             return Measure(result.house_edge(claim.per), error=edge_error(result, claim.per))
         case "return":
             return Measure(1 - result.house_edge(claim.per), error=edge_error(result, claim.per))
-        case "standard_deviation":
-            base, error = result.base(claim.per), deviation_error(result)
-            return Measure(result.variance / base**2, squared=True, error=error and error / base)
+        case "expected_value":
+            return Measure(-result.house_edge(claim.per), error=edge_error(result, claim.per))
+        case "standard_deviation" | "variance":
+            return _spread(result, claim.per, as_root=name == "standard_deviation")
         case "average_wager":
-            return Measure(
-                result.average_wager, error=result.standard_error(lambda outcome: outcome.wagered)
-            )
+            error = result.standard_error(lambda outcome: outcome.wagered)
+            return Measure(result.average_wager, error=error)
         case "hit_frequency":
-            chance, error = _chance(result, lambda outcome: outcome.net > 0)
+            chance = _chance(result, lambda outcome: outcome.net > 0)
         case _:
             assert claim.outcome
             with located(claim.outcome.place):
-                chance, error = _probability(claim.outcome.text(), paytable, result)
-    if chance and dict(claim.figures)[name].one_in:
-        return Measure(1 / chance, error=error and error / chance**2)
-    return Measure(chance, error=error)
+                chance = _probability(claim.outcome.text(), paytable, result)
+    if name == "combinations":
+        return chance.times(claim.of or result.deals)
+    return chance.inverse() if dict(claim.figures)[name].one_in else chance
 
 
 def all_hold(claim: Claim, paytable: PayTable, result: Result) -> bool:
     return all(
-        measure(name, claim, paytable, result).rounds_to(figure) for name, figure in claim.figures
+        measure(name, claim, paytable, result).agrees_with(figure, claim.truncated)
+        for name, figure in claim.figures
     )
 
 
-def _chance(result: Result, counts: Callable[[Outcome], bool]) -> tuple[Fraction, float | None]:
-    """The chance of the outcomes that count, and its standard error."""
-    return result.mean(counts), result.standard_error(counts)
-
-
-def _probability(named: str, paytable: PayTable, result: Result) -> tuple[Fraction, float | None]:
-    def is_named(outcome: Outcome) -> bool:
-        # "win" and "flush" each name every row that they are part of.
-        parts = outcome.label.partition(" (")[0].split(", ")
-        return bool(find(named, [outcome.label, *parts]))
-
+def outcomes_named(named: str, result: Result) -> list[Outcome]:
+    """The rows of a return table that a word names. "win" names each row that it is part of."""
     if words(named) == "fold":
-        return _chance(result, lambda outcome: outcome.folded)
-    if any(map(is_named, result.outcomes)):
-        return _chance(result, is_named)
+        return [outcome for outcome in result.outcomes if outcome.folded]
+    return [
+        outcome
+        for outcome in result.outcomes
+        if find(named, [outcome.label, *outcome.label.partition(" (")[0].split(", ")])
+    ]
+
+
+def _spread(result: Result, per: str, as_root: bool) -> Measure:
+    if not result.base(per):
+        raise InputError(f"there is no spread per {per}: the player takes all of it back.")
+    base, error = result.base(per), deviation_error(result)
+    if as_root:
+        return Measure(result.variance / base**2, squared=True, error=error and error / base)
+    error = error and 2 * result.standard_deviation * error / base**2
+    return Measure(result.variance / base**2, error=error)
+
+
+def _chance(result: Result, counts: Callable[[Outcome], bool]) -> Measure:
+    """The chance of the outcomes that count."""
+    return Measure(result.mean(counts), error=result.standard_error(counts))
+
+
+def _probability(named: str, paytable: PayTable, result: Result) -> Measure:
+    rows = set(outcomes_named(named, result))
+    if rows or words(named) == "fold":
+        return _chance(result, rows.__contains__)
     tables = [paytable.tables[name] for name in paytable.game.bets[result.bet].tables]
     lines = {(table.name, line.name) for table in tables if (line := table.named(named))}
     if not lines and len(tables) == 1 and result.ties is None:
@@ -100,4 +130,4 @@ def _probability(named: str, paytable: PayTable, result: Result) -> tuple[Fracti
             f"{quoted(named)} is no outcome of {result.bet}. Name a line of its table, "
             'a row of its return table, or "fold".'
         )
-    return _chance(result, lambda outcome: any(line in lines for line, _ in outcome.paid_by))
+    return _chance(result, lambda outcome: any(map(outcome.falls_on, lines)))

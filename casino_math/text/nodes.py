@@ -103,8 +103,8 @@ class Node:
             with problems.caught():
                 earlier = first.setdefault(squeezed(key.text()), key)
                 if earlier is not key:
-                    line = earlier.place.line
-                    there = f"on line {line}" if line else f"as {quoted(earlier.scalar)}"
+                    place = earlier.place
+                    there = place.within_file if place.line else f"as {quoted(earlier.scalar)}"
                     raise key.error(
                         f"{quoted(key.scalar)} is already given {there}. Keep one of the two."
                     )

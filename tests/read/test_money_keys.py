@@ -112,7 +112,7 @@ def test_claims_of_counts_values_and_truncated_figures():
         "expected_value": Fraction("-0.021033"),
         "variance": Fraction("24.39"),
     }
-    assert cut.figures[0][1].value == Fraction("0.02785")
+    assert (cut.figures[0][1].value, cut.truncated) == (Fraction("0.0278"), True)
     for claim, cause in [
         ({"combinations": 5}, '"outcome" is missing'),
         ({"outcome": "flush", "combinations": 2.5}, "not a count"),

@@ -3,23 +3,29 @@ from fractions import Fraction
 import pytest
 
 from casino_math import verify
+from casino_math.study import trials
 from casino_math.study.measures import Measure
+from casino_math.study.verdicts import verify_claims
 from casino_math.text.numbers import printed
 
-from helpers import PAIR_PLUS, refusal, run, run_json, shipped_text, table, write
+from helpers import PAIR_PLUS, refusal, result, run, run_json, shipped_text, table, write
 
 
 def verdict(text, claim):
     return verify(table(f"{text}\npublished: [{{{claim}}}]"))[0]
 
 
+@pytest.mark.slow
 def test_every_shipped_claim_holds_unless_it_is_disputed():
     claims = run_json("verify")["claims"]
     doubts = [(c["table"], c["published"], c["verdict"]) for c in claims if c["verdict"] != "holds"]
-    assert doubts == [
+    assert sorted(doubts) == [
         ("bonus-six", "23.83%", "not reproduced"),
         ("bonus-six", "6.51", "not reproduced"),
+        ("high-card-flush", "2.64%", "not reproduced"),
         ("pair-plus-6-4", "2.14%", "not reproduced"),
+        ("texas-holdem-bonus", "3.500839", "not reproduced"),
+        ("ultimate-texas-holdem", "13.5922%", "skipped"),
     ]
     assert all(claim["source"] for claim in claims)
 
@@ -36,6 +42,19 @@ def test_every_shipped_claim_holds_unless_it_is_disputed():
         ("standard_deviation: 2.91", True),
         ("standard_deviation: 2.92", False),
         ("average_wager: 1", True),
+        ("expected_value: -0.023167", True),
+        ("expected_value: 0.023167", False),
+        # (48 * 40^2 + 52 * 30^2 + 720 * 6^2 + 1096 * 4^2 + 3744 + 16440) / 22100 - (128/5525)^2
+        ("variance: 8.4719", True),
+        ("variance: 2.91", False),
+        ("outcome: flush, combinations: 1096", True),
+        ("outcome: flush, combinations: 6576, of: 132600", True),
+        ("outcome: flush, combinations: 1096, of: 132600", False),
+        ("house_edge: 2.31%, truncated: true", True),
+        ("house_edge: 2.32%, truncated: true", False),
+        ("expected_value: -2.31%, truncated: true", True),
+        # The cap takes 10 off each of 48 straight flushes: 992 in 22,100.
+        ("house_edge: 992/22100, options: {ante: 1, max_payout: 30}", True),
         ("hit_frequency: 5660/22100", True),
         ("outcome: Trips, probability: 1 in 425", True),
         ("outcome: flush, probability: 4.96%", True),
@@ -77,6 +96,11 @@ def test_rounding_is_judged_exactly():
         ("pair-plus-6-4", "house_edge: -2.32%", "the other sign"),
         ("pair-plus-6-4", "house_edge: 97.68%", "as the return"),
         ("pair-plus-6-4", "house_edge: 2.31%", "truncated"),
+        ("pair-plus-6-4", "return: -0.0232", "as the expected value"),
+        ("pair-plus-6-4", "return: -0.0728", "value, and then it holds if flush pays 3"),
+        ("pair-plus-6-4", "variance: 2.91", "as the standard deviation"),
+        ("pair-plus-6-4", "outcome: flush, combinations: 1069", "transposed"),
+        ("pair-plus-6-4", "outcome: flush, combinations: 6576", "of 132,600 deals"),
         ("pair-plus-6-4", "house_edge: 27.93%", 'read "for 1"'),
         ("let-it-ride", "bet: five_card_bonus, house_edge: 20.07%", 'read as "to 1"'),
         ("bonus-six", "house_edge: 13.02%", "insurance is always"),
@@ -110,3 +134,54 @@ def test_exit_status():
 
 def test_a_disputed_claim_is_never_passed():
     assert not verdict(PAIR_PLUS, "house_edge: 2.32%, disputed: doubted").holds
+
+
+def test_both_counts_are_shown_over_the_sources_denominator():
+    claims = "{outcome: flush, combinations: 6567, of: 132600}, "
+    claims += "{outcome: flush, probability: 6567/132600}"
+    shown = " ".join(run("verify", write(f"{PAIR_PLUS}published: [{claims}]")).stdout.split())
+    assert "in 132,600: published 6,567, computed 6,576." in shown
+    assert "published 6567/132600, computed 6576/132600." in shown
+
+
+def test_a_slow_claim_is_checked_only_on_request():
+    path = write(f"{PAIR_PLUS}published: [{{house_edge: 9%, slow: true}}]")
+    skipped = run("verify", path, "--strict")
+    assert (skipped.exit_code, "--slow" in skipped.stdout) == (0, True)
+    assert run_json("verify", path)["claims"][0]["computed"] is None
+    assert run("verify", path, "--slow").exit_code == 1
+
+
+def test_a_bet_is_solved_once_for_each_set_of_options_and_limits():
+    capped = "{return: 1, options: {ante: 1, max_payout: 30}}"
+    claims = f"{{return: 1}}, {capped}, {{return: 1, options: {{ties: more}}}}, {capped}"
+    caps = []
+
+    def noted(paytable, bet):
+        caps.append(paytable.limits.max_payout)
+        return result(paytable, bet)
+
+    verdicts = verify_claims(table(f"{PAIR_PLUS}published: [{claims}]"), result_of=noted)
+    assert caps == [None, 30]
+    assert verdicts[1].options == "ante: 1, max_payout: 30"
+
+
+def test_a_diagnosis_says_what_it_had_no_time_for(monkeypatch):
+    monkeypatch.setattr(trials, "MOST_SECONDS", 0)
+    found = verdict(PAIR_PLUS, "house_edge: 7.28%")
+    assert not found.causes
+    assert "other pays (flush" in found.untried[-1]
+    shown = " ".join(run("verify", "table.yaml").stdout.split())
+    assert "Not tried" in shown
+    assert "No other base" not in shown
+
+
+def test_a_cause_is_given_in_the_tables_own_odds_and_lines():
+    text = (
+        "game: side-bet\noptions: {cards: 3, hand_size: 3}\nodds: for 1\npays: {main: {all red: 7}}"
+    )
+    # 2,600 of 22,100 hands are red, so 8 for 1 returns 94.12%.
+    assert verdict(text, "return: 94.12%").causes[0].startswith('it holds if "for 1"')
+    assert verdict(text, "return: 58.82%").causes == (
+        "it holds if all red pays 5 for 1, not 7 for 1",
+    )
