@@ -6,7 +6,8 @@ Fraction(128, 5525)
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+TYPE_CHECKING = False  # without importing typing, during which Ctrl-C would give a traceback
 
 if TYPE_CHECKING:
     from .api.advise import advise

@@ -41,11 +41,17 @@ def envy_study(paytable: PayTable, result: Result) -> EnvyStudy | None:
     envy, bet = paytable.envy, result.bet
     if envy is None or bet not in envy.tables:
         return None
+    if result.rounds is not None:
+        raise InputError(
+            f'with these options "{bet}" is only estimated, and envy needs exact chances. '
+            "Use options under which it is exact, or drop its envy.",
+            paytable.place,
+        )
     table = envy.tables[bet]
     chances = _chances(paytable, result, table)
     lines = tuple(EnvyLine(line.name, line.pay.amount, chances[line.name]) for line in table.lines)
     won = sum(line.pay * line.chance for line in lines) / paytable.limits.stake(bet)
-    meters = meter_shares(paytable, bet) if result.rounds is None else {}
+    meters = meter_shares(paytable, bet)
     in_all = won * (envy.players - 1)
     break_even = {name: break_even_meter(paytable, result, name, in_all) for name in meters}
     return EnvyStudy(envy.players, lines, won / result.average_wager, break_even)
