@@ -139,9 +139,11 @@ def _open_bank(paytable: PayTable, bet: BankBet) -> Result:
 
     layout, rule = bet.layout, fold_rule(paytable, bet)
     never_folding, discards = _hands(paytable, bet)
-    raises = without_search(rule, never_folding)
-    if raises is None and can_search(layout):
-        raises = count_raises(rule, never_folding, discards)
+    raises = (
+        count_raises(rule, never_folding, discards)
+        if can_search(layout)
+        else without_search(rule, never_folding)
+    )
     if raises is None:
         result = _estimated(paytable, rule, never_folding, discards)
     else:
@@ -165,8 +167,8 @@ def _estimated(
     estimate = estimate_raises(rule, tuple(end.net for end in raised), never_folding, discards)
     shown = [place for place, chance in enumerate(estimate.chances) if chance]
     method = (
-        f"counted exactly as if never folded, less the folds of {estimate.rounds:,} rounds "
-        f"dealt with seed {SEED}, each decided exactly"
+        f"estimated from {estimate.rounds:,} rounds dealt with seed {SEED}, each decided exactly, "
+        "whose folds are taken from the exact count of never folding"
     )
     return Result(
         OPEN_BANK,

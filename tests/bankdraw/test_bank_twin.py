@@ -243,8 +243,8 @@ def test_the_stated_error_is_the_spread_of_the_estimate(tmp_path, monkeypatch):
 
 
 def test_an_estimate_gives_no_line_a_negative_chance(tmp_path, monkeypatch):
-    """Only the rare top hand pays, so most of the lines that are listed are always folded."""
-    pays = "{mini royal: 1, straight: lose, flush: lose, pair: lose, pair of aces: lose}"
+    """No bank of three makes both a mini royal and trips, so all trips are folded."""
+    pays = "{mini royal: 1, three aces: lose, three kings: lose, three queens: lose}"
     monkeypatch.setattr(estimate, "TARGET_ERROR", Fraction(1))
     result = counted(table(tmp_path, TWO_OVER, "random", "highest", pays), "open_bank")
     assert min(outcome.probability for outcome in result.outcomes) > 0
