@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from casino_math.cards.code import parse_cards
+from casino_math.cards.code import JOKERS, parse_cards, rank_of, suit_of
 from casino_math.cards.deck import Deck
 from casino_math.cards.masks import suit_masks
 from casino_math.cards.zones import Seen
@@ -15,6 +15,8 @@ from casino_math.count.draws import Draw
 from casino_math.count.stud_costs import about_classes
 from casino_math.count.stud_stages import StudStage
 from casino_math.count.symmetry import Symmetry
+from casino_math.hands.ranking import Ranking
+from casino_math.hands.strength import strength_of_cards
 
 DECKS = [
     Deck(9),
@@ -69,3 +71,27 @@ def test_a_draw_forward_is_the_transpose_of_a_draw_back(deck):
 def test_the_size_is_foreseen(deck, spare):
     foreseen = about_classes(deck, Symmetry.of(deck), 5, max(5 - spare, 0))
     assert 0.9 < foreseen / with_spare(deck, 5, spare).size < 1.6
+
+
+@pytest.mark.parametrize("deck", DECKS, ids=str)
+def test_each_card_plays_the_part_of_a_like_card_in_the_example(deck):
+    classes = suit_classes(deck, 3)
+    hands = np.array(list(combinations(deck.cards, 3)))[:, [1, 2, 0]]
+    places = Draw(classes).places(Seen(hands, hands[:, :0], hands[:, :0]))
+    examples = classes.examples[classes.index(suit_masks(hands))]
+    for hand, parts in zip(hands, np.take_along_axis(examples, places, axis=1), strict=True):
+        assert _ranks_and_suited_pairs(hand) == _ranks_and_suited_pairs(parts)
+
+
+def _ranks_and_suited_pairs(cards):
+    ranks = ["joker" if card in JOKERS else rank_of(card) for card in cards]
+    return ranks, [suit_of(first) == suit_of(second) for first, second in combinations(cards, 2)]
+
+
+@pytest.mark.parametrize("deck", DECKS, ids=str)
+def test_spent_suits_merge_only_hands_of_one_strength(deck):
+    classes, ranking = with_spare(deck, 5, 1), Ranking.usual(4)
+    hands = np.array(list(combinations(deck.cards, 5)))
+    examples = classes.examples[classes.index(suit_masks(hands))]
+    mine, theirs = (strength_of_cards(cards, ranking, deck) for cards in (hands, examples))
+    assert (mine == theirs).all()
