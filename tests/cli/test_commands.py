@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 import casino_math
+from casino_math.errors import InputError
 from casino_math.read import shipped
 from casino_math.read.loader import load
 
@@ -149,3 +150,13 @@ def test_help_and_list_do_not_import_the_heavy_libraries():
 
 def test_the_version():
     assert run("--version").stdout == f"paytable {casino_math.__version__}\n"
+
+
+@pytest.mark.parametrize("command", ["analyze", "verify"])
+def test_the_scheduler_is_given_the_parts_of_a_long_count(command, monkeypatch):
+    def spread(function, parts, work, scheduler, **how):
+        raise InputError(f"{len(parts)} parts for {scheduler}")
+
+    monkeypatch.setattr("casino_math.solver.parts.spread", spread)
+    flags = ("--set", "dealer_cards_seen=2", "--scheduler", "the-cluster")
+    assert run(command, "caribbean-stud", *flags).stderr == "169 parts for the-cluster\n"
