@@ -5,15 +5,15 @@ import os
 import sys
 
 BAD_INPUT, BROKEN, STOPPED = 2, 3, 130
+_QUICK_SECONDS = 1
 
 
 def main() -> None:
     """Run the command. Whatever goes wrong is told in one line, and never with status 1."""
     # The few matrix products are small: threads would only slow them, and numpy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Looking for cycles among the objects of the imports, and again at exit, finds nothing.
-    gc.set_threshold(100_000)
     try:
+        _delay_garbage_collection()
         _prepare_streams()
         from .commands import make_app
 
@@ -28,7 +28,18 @@ def main() -> None:
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
         _fail(f"paytable failed ({cause}). Set PAYTABLE_TRACEBACK=1 to see where.", BROKEN)
     finally:
-        gc.freeze()
+        gc.freeze()  # or Python would look through every object once more as it exits
+
+
+def _delay_garbage_collection() -> None:
+    """A search for cycles among the objects of the imports takes a tenth of a quick command, and
+    finds nothing. A long command needs the searches, to get its arrays back."""
+    from threading import Timer
+
+    gc.disable()
+    timer = Timer(_QUICK_SECONDS, gc.enable)
+    timer.daemon = True
+    timer.start()
 
 
 def _prepare_streams() -> None:
