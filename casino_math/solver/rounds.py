@@ -112,7 +112,7 @@ class SolvedRound:
             outcomes,
             initial_wager=tally.opening.total + side_stakes / limits.stake(self.bet),
             deals=tally.deals,
-            unit="ante",
+            unit="bet" if paytable.game.for_one and len(self.main.wagers) == 1 else "ante",
             assumptions=(*notes, *money_notes(paytable, self.bet)),
             ties=tally.ties if self.main.decisions else None,
         )
