@@ -66,10 +66,12 @@ class Part:
     def possible(self) -> Booleans:
         return self.copies > 0
 
-    def shown_cards(self, ranks: Integers) -> Integers:
+    @property
+    def shown_cards(self) -> Integers:
+        """The shown card of each rank."""
         if self.shown_suit == JOKER_SUIT:
-            return np.full_like(ranks, jokers_of(self.classes.deck)[-1])
-        return card_of(ranks, self.block[0])
+            return np.array(jokers_of(self.classes.deck)[-1:], np.int8)
+        return card_of(np.arange(RANK_COUNT, dtype=np.int8), self.block[0])
 
     def find(self, masks: Integers, shown: Integers) -> Integers:
         """The state of each row of four masks, beside a shown card of this part's block."""
@@ -134,18 +136,18 @@ class StudStage:
         return after_cards(self.known.hand, part.classes.examples)
 
     def examples(self, states: Integers) -> Seen:
-        hands = np.empty((len(states), self.dealt.player), np.int64)
-        shown = np.empty((len(states), self.dealt.dealer), np.int64)
-        start = 0
-        for part in self.parts:
-            rounds = np.flatnonzero((start <= states) & (states < start + part.copies.size))
-            ranks, classes = np.divmod(states[rounds] - start, part.classes.size)
-            hands[rounds] = part.classes.examples[classes]
-            if part.block:
-                shown[rounds, 0] = part.shown_cards(ranks)
-            start += part.copies.size
-        hands, shown = after_cards(self.known.hand, hands), after_cards(self.known.dealer, shown)
+        hands, shown = (cards.take(states, axis=0).astype(np.int64) for cards in self._examples)
         return Seen(hands, hands[:, :0], shown)
+
+    @cached_property
+    def _examples(self) -> tuple[Integers, Integers]:
+        """The player's cards and the dealer's, by state and card, in a byte each."""
+        hands = np.concatenate([np.tile(self.hands(p), (p.shape[0], 1)) for p in self.parts])
+        shown = np.zeros((self.size, 0), np.int8)
+        if self.dealt.dealer:
+            by_part = [np.repeat(part.shown_cards, part.classes.size) for part in self.parts]
+            shown = joined(by_part)[:, None]
+        return hands, after_cards(self.known.dealer, shown)
 
     def find(self, seen: Seen) -> Integers:
         masks = suit_masks(seen.hand) & ~suit_masks(np.array([self.known.hand], np.int64))
