@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from ..count.bank.discards import Discards
     from ..count.bank.folding import FoldRule
 
+_MOST_FED_LINES = 40  # each takes up to 40 MB
+
 
 def bank_result(paytable: PayTable, bet: BankBet) -> Result:
     """The distribution of one bet's net results, with what it assumes of the table."""
@@ -46,6 +48,11 @@ def _why_not_countable(paytable: PayTable, bet: BankBet) -> str | None:
     is_random = bet.name == PICK or (layout.blind and bet.name != OPEN_BANK)
     if is_random or bet.why_not_fed:
         return bet.why_not_fed
+    if bet.name == BANK_HAND and bet.has_free_discard and len(table.lines) > _MOST_FED_LINES:
+        return (
+            f"{BANK_HAND} cannot be counted under a free discard with {len(table.lines)} lines: "
+            f"the limit is {_MOST_FED_LINES}. Join lines that pay alike."
+        )
     why = "where the player may fold" if bet.name == OPEN_BANK else "unless every discard is blind"
     ways_out = ["Name another bet with --bet", "value one hand with paytable advise"]
     if bet.name != OPEN_BANK:

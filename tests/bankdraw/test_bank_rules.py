@@ -7,6 +7,7 @@ import pytest
 from bankdraw.bank_twin import counted, small_game, solved
 
 from casino_math import advise
+from casino_math.cards.code import RANKS
 from casino_math.count.bank.tally import Tally
 from casino_math.errors import InputError
 from casino_math.read.loader import load
@@ -88,6 +89,13 @@ def test_a_bank_is_not_fed_where_two_flushes_leave_room(tmp_path):
     paytable = small_game(tmp_path, game, "{flush: 1}", {"own_discards": "optimal"})
     with pytest.raises(InputError, match="with 3-card hands the limit is 6"):
         counted(paytable, "bank_hand")
+
+
+def test_a_bank_is_not_fed_past_the_limit_on_lines():
+    lines = [f"{sets} {rank}s" for sets in ("pair of", "three", "four") for rank in RANKS]
+    pays = ", ".join(f"{line}: 1" for line in [*lines, "flush", "straight"])
+    with pytest.raises(InputError, match="41 lines: the limit is 40"):
+        counted(table(f"game: bank-draw\npays: {{bank_hand: {{{pays}}}}}"), "bank_hand")
 
 
 def test_dead_cards_are_stated_and_leave_a_pick_alone():
