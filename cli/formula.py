@@ -13,6 +13,14 @@ from .output import Output
 def command(
     table: Table,
     latex: Annotated[bool, typer.Option("--latex", help="Write the formula in LaTeX.")] = False,
+    ranges: Annotated[
+        bool | None,
+        typer.Option(
+            "--ranges/--no-ranges",
+            show_default=False,
+            help="Find how far each pay can move. By default, for games that are quick to solve.",
+        ),
+    ] = None,
     *,
     reading: Reading,
     output: Output,
@@ -24,6 +32,6 @@ def command(
       paytable formula bonus-six
       paytable formula pair-plus-6-4 --latex
     """
-    from casino_math.render.design import formula_view
+    from casino_math.render.formula import formula_view
 
-    output.show(formula_view(casino_math.formula(table, **reading), latex))
+    output.show(formula_view(casino_math.formula(table, ranges=ranges, **reading), latex))

@@ -8,10 +8,14 @@ def formula(
     table: Source,
     options: Options = None,
     *,
+    ranges: bool | None = None,
     bet: str | None = None,
     game: str | None = None,
     column: str | None = None,
 ) -> Formula:
-    """The expected value as an expression in the pays, and how far each can move under it."""
+    """The expected value as an expression in the pays, and how far each can move under it.
+
+    A game that is "for 1" has its return. By default, ranges are sought if the bet is quick.
+    """
     paytable = open_table(table, options, game, column, bet)
-    return return_formula(paytable, paytable.bet_named(bet))
+    return return_formula(paytable, paytable.bet_named(bet), ranges)

@@ -1,20 +1,28 @@
 """`sweep`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..errors import InputError, Place, located
-from ..study.sweep import Sweep, read_axes, read_band, sweep_study
+from ..rules.paytable import COMBINED, PayTable
+from ..study.axes import NO_LIMIT, read_axes, read_band
+from ..study.caps import jointly
+from ..study.sweep import Selection, Sweep, column_named, sweep_study
+from ..text.words import find
 from .arguments import argument, as_text, base
 from .tables import Options, Source, open_table
 
 Band = str | tuple[object, object] | None
+Vary = str | Sequence[str] | Mapping[str, object]
 
 
 def sweep(
     table: Source,
-    vary: str | Sequence[str] | Mapping[str, object],
+    vary: Vary,
     *,
     edge: Band = None,
+    hit_rate: Band = None,
+    by: str = "house edge",
+    reverse: bool = False,
     top: int | None = None,
     per: str = "ante",
     scheduler: str | None = None,
@@ -23,28 +31,53 @@ def sweep(
     game: str | None = None,
     column: str | None = None,
 ) -> Sweep:
-    """A grid of tables, lowest house edge first.
+    """A grid of tables, ranked by a column, lowest first.
 
-    `vary` is like "flush=5..8", a list of such, or a dict like {"flush": [5, 6]}. `edge` keeps a
-    band, like "2%..6%" or (0.02, 0.06).
+    `vary` names lines, options or limits: like "flush=5..8", a list of such, or a dict like
+    {"flush": [5, 6], "max_payout": [None, 5000]}. `edge` and `hit_rate` keep a band, like
+    "2%..6%" or (0.3, None).
 
     >>> [row["flush"] for row in sweep("pair-plus-6-4", {"flush": [3, 4]}).records()]
     [4.0, 3.0]
     """
-    in_band = None if edge is None else argument("--edge", read_band, _band_text(edge))
+    edges, hit_rates = (
+        None if band is None else argument(flag, read_band, _band_text(band))
+        for flag, band in (("--edge", edge), ("--hit-rate", hit_rate))
+    )
     if top is not None and top < 1:
         raise InputError("at least 1 table must be shown.", Place("--top"))
-    paytable = open_table(table, options, game, column, bet)
-    name = paytable.bet_named(bet)
+    texts = axis_texts(vary)
+    if not texts:
+        raise InputError("nothing is varied. Name a line, like flush=5..8.", Place("--vary"))
+    paytable, name = _bet_swept(open_table(table, options, game, column, bet), bet, texts)
     with located(Place("--vary")):
-        axes = read_axes(paytable, name, _axis_texts(vary))
-    return sweep_study(paytable, name, axes, in_band, top, base(per), scheduler)
+        axes = read_axes(paytable, name, texts)
+    ranked_by = argument("--by", lambda text: column_named(axes, text), by)
+    selection = Selection(edges, hit_rates, ranked_by, reverse, top)
+    return sweep_study(paytable, name, axes, selection, base(per), scheduler)
 
 
-def _axis_texts(vary: str | Sequence[str] | Mapping[str, object]) -> Sequence[str]:
+def _bet_swept(paytable: PayTable, bet: str | None, texts: Sequence[str]) -> tuple[PayTable, str]:
+    """Under an aggregate cap, the usual bet is the bets together, as no other feels the cap."""
+    names = (text.partition("=")[0] for text in texts)
+    has_aggregate = paytable.limits.aggregate_payout or find("aggregate_payout", names)
+    is_joint = find(bet, [COMBINED]) if bet else has_aggregate
+    if is_joint and COMBINED in jointly(paytable).bets:
+        return jointly(paytable), COMBINED
+    return paytable, paytable.bet_named(bet)
+
+
+def axis_texts(vary: Vary) -> Sequence[str]:
+    """Each axis as the command line writes it."""
     if isinstance(vary, Mapping):
-        return [f"{name}={as_text(values)}" for name, values in vary.items()]
+        return [f"{name}={_values_text(values)}" for name, values in vary.items()]
     return [vary] if isinstance(vary, str) else vary
+
+
+def _values_text(values: object) -> str:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        return as_text(values)
+    return "; ".join(NO_LIMIT if value is None else as_text(value) for value in values)
 
 
 def _band_text(band: Band) -> str:

@@ -1,58 +1,84 @@
 """The return as a linear expression in the pays, and how far each pay can move under it."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, floor
+from keyword import iskeyword
+
+from slugify import slugify
 
 from ..progress import track
-from ..results import LineKey, Outcome, Result
+from ..results import Result
 from ..rules.paytable import PayTable
 from ..rules.table import Line
 from ..tabular import Record, Tabular, exactly
-from .bets import analyze_bet, exact_result, solve_bet
+from .bets import exact_result, solve_bet
+from .pays import stake_in_pay, whole_unit
+from .ranges import MovingPay
 
-FARTHEST = Fraction(10**12)
-"""A formula that holds this far is reported as having no upper limit."""
-_NEAR_PUSH = Fraction(1, 1000)
+_MOST_SECONDS_A_SOLVE = 0.5
+"""A range takes a dozen solves or more, so a longer game has ranges only on request."""
+TOO_LONG, IN_STEPS, NOT_ASKED = "too long", "in steps", "not asked"
 
 
 @dataclass(frozen=True)
 class Term:
     symbol: str
+    table: str
     line: Line
+    pay: Fraction
+    """The symbol's value: odds as the table writes them, money, or a share of 1."""
     cost: Fraction
-    """What one more unit of this pay costs the house, each round."""
-    holds: tuple[Fraction, Fraction | None] | None
-    """The range of this pay, with the others fixed, in which the formula is the true return."""
+    """The symbol's coefficient."""
+    valid_range: tuple[Fraction, Fraction | None] | None
+    """The range of this pay, with the others fixed, in which the formula is true."""
+
+    @property
+    def step_cost(self) -> Fraction:
+        """What one more costs the house each round: 1 in the odds, $1, or 1% of the meter."""
+        return self.cost * whole_unit(self.line)
 
 
 @dataclass(frozen=True, repr=False)
 class Formula(Tabular):
-    """A bet's expected value as a constant, plus each line's cost times its pay."""
+    """A constant, plus each line's cost times its pay. That is the bet's expected value, or in a
+    game that is "for 1", its return."""
 
     paytable: PayTable
     result: Result
     constant: Fraction
     terms: tuple[Term, ...]
+    why_no_ranges: str | None
+    """`TOO_LONG`, `IN_STEPS` or `NOT_ASKED`."""
+
+    @property
+    def gives_return(self) -> bool:
+        return self.result.for_one and self.result.has_edge()
+
+    @property
+    def has_several_tables(self) -> bool:
+        return len({term.table for term in self.terms}) > 1
 
     def records(self) -> list[Record]:
         """A row for each line."""
         records: list[Record] = []
         for term in self.terms:
-            low, high = term.holds or (None, None)
+            low, high = term.valid_range or (None, None)
             records.append(
-                {"line": term.line.name, "symbol": term.symbol}
-                | exactly("pay", term.line.pay.amount)
+                {"table": term.table, "line": term.line.name, "symbol": term.symbol}
+                | exactly("pay", term.pay)
                 | exactly("cost", term.cost)
                 | exactly("holds_from", low)
                 | exactly("holds_to", high)
+                | {"one_more_costs": float(term.step_cost)}
+                | {"odds": "for 1" if self.paytable.for_one else "to 1"}
             )
         return records
 
     def caption(self) -> str:
-        return f"the expected value of {self.result.bet} in {len(self.terms)} pays"
+        figure = "return" if self.gives_return else "expected value"
+        odds = ", for 1" if self.paytable.for_one else ""
+        return f"the {figure} of {self.result.bet} in {len(self.terms)} pays{odds}"
 
     def written(self, latex: bool = False) -> str:
         import sympy
@@ -69,74 +95,49 @@ class Formula(Tabular):
         return str(sympy.latex(expression, order="none", symbol_names=names))
 
 
-def return_formula(paytable: PayTable, bet: str) -> Formula:
-    solved, rules = solve_bet(paytable, bet), paytable.game.bets[bet]
-    result = exact_result(solved, "a formula")
-    ranged = solved.seconds <= 1  # a range takes dozens of solves
-    endings = list(solved.endings)
+def return_formula(paytable: PayTable, bet: str, ranges: bool | None = None) -> Formula:
+    """With `ranges` None, they are sought if the bet is quick to solve."""
+    solved = solve_bet(paytable, bet)
+    result, why_no_ranges = exact_result(solved, "a formula"), None
+    if paytable.limits.chip:
+        why_no_ranges = IN_STEPS
+    elif ranges is False:
+        why_no_ranges = NOT_ASKED
+    elif ranges is None and solved.seconds > _MOST_SECONDS_A_SOLVE:
+        why_no_ranges = TOO_LONG
+    value, base = result.expected_value, Fraction(1)
+    if result.for_one and result.has_edge():
+        value, base = result.return_to_player, result.average_wager
+
     lines, terms = paytable.lines_of(bet), []
-    for table, line in track(lines, len(lines), "Finding ranges"):
-        name = line.name if len(rules.tables) == 1 else f"{table} {line.name}"
-        symbol = re.sub("^(?=[0-9])", "pay_", re.sub("[^0-9A-Za-z]+", "_", name))
-        cost = result.exposure((table, line.name)) * line.rate
-        holds = _Range(paytable, result, table, line, endings).ends() if ranged else None
-        terms.append(Term(symbol, line, cost, holds))
-    constant = result.expected_value - sum(term.cost * term.line.pay.amount for term in terms)
-    return Formula(paytable, result, constant, tuple(terms))
+    has_several_tables = len(paytable.game.bets[bet].tables) > 1
+    names = [f"{table} {line.name}" if has_several_tables else line.name for table, line in lines]
+    named = zip(lines, symbols_for(names), strict=True)
+    for (table, line), symbol in track(named, len(lines), "Finding ranges"):
+        moving, shift = MovingPay(paytable, result, table, line), stake_in_pay(paytable, line)
+        slope, valid_range = moving.slope(line.pay.amount, result), None
+        if not why_no_ranges:
+            low, high = moving.ends(slope)
+            valid_range = low + shift, None if high is None else high + shift
+        terms.append(Term(symbol, table, line, line.pay.amount + shift, slope / base, valid_range))
+    constant = value - sum(term.cost * term.pay for term in terms)
+    return Formula(paytable, result, constant, tuple(terms), why_no_ranges)
 
 
-class _Range:
-    """Between the pays at which a cap starts to bite, the best return is convex in a pay, and the
-    formula is its tangent. Newton's method from outside finds exactly where the two part."""
+def symbols_for(names: Sequence[str]) -> list[str]:
+    """A different identifier for each name.
 
-    def __init__(
-        self, paytable: PayTable, result: Result, table: str, line: Line, endings: list[Outcome]
-    ) -> None:
-        self.paytable, self.result, self.table, self.line = paytable, result, table, line
-        self.key: LineKey = (table, line.name)
-        self.cap = paytable.limits.cap(result.bet)
-        self.pay = line.pay.amount
-        self.slope = result.exposure(self.key) * line.rate
-        # At 0 a hand stops being a paying hand, which some rules turn on.
-        self.kinks = {*self._cap_pays(endings), Fraction(0), _NEAR_PUSH}
-
-    def ends(self) -> tuple[Fraction, Fraction | None]:
-        own = list(self._cap_pays(list(self.result.outcomes)))
-        most = Fraction(1) if self.line.pay.kind == "meter" else max(FARTHEST, self.pay)
-        low = self._end(max([min(self.pay, Fraction(0)), *(p for p in own if p < self.pay)]))
-        high = self._end(min([most, *(p for p in own if p >= self.pay)]))
-        return low, None if high >= FARTHEST else high
-
-    def _cap_pays(self, outcomes: list[Outcome]) -> Iterator[Fraction]:
-        for one in outcomes:
-            if self.cap is not None and (stake := dict(one.paid_by).get(self.key)):
-                yield self.pay + (self.cap - one.net - one.withheld) / stake / self.line.rate
-
-    def _end(self, limit: Fraction) -> Fraction:
-        between = (kink for kink in self.kinks if (kink - self.pay) * (limit - kink) > 0)
-        good = self.pay
-        for stop in sorted({*between, limit} - {self.pay}, reverse=limit < self.pay):
-            good = self._parting(good, stop)
-            if good != stop:
-                break
-        return good
-
-    def _parting(self, good: Fraction, at: Fraction) -> Fraction:
-        """The formula holds at `good`. How far toward `at` does it go on holding?"""
-        rising = at > good
-        while True:
-            there = analyze_bet(self.paytable.with_pay(self.table, self.line, at), self.result.bet)
-            gain = there.expected_value - self.result.expected_value - self.slope * (at - self.pay)
-            if gain == 0:
-                return at
-            # The slope on the side toward `good`: above its pay, a win just at the cap is flat.
-            moving = (o for o in there.outcomes if not o.withheld and (rising or o.net != self.cap))
-            slope = sum(one.probability * dict(one.paid_by).get(self.key, 0) for one in moving)
-            steeper = slope * self.line.rate - self.slope
-            meeting = at - gain / steeper if steeper else good
-            if (meeting - good) * (at - meeting) <= 0:
-                return good
-            # Long fractions make the solver slow: stop a little short while that still gains.
-            short = Fraction((ceil if rising else floor)(meeting * 1000), 1000)
-            gains = (short - meeting) * (at - short) > 0
-            at = short if meeting.denominator > 10**6 and gains else meeting
+    >>> symbols_for(["bonus flush", "bonus+ flush", "3 catches", "бонус", "★"])
+    ['bonus_flush', 'bonus_flush_2', 'pay_3_catches', 'bonus', 'pay']
+    """
+    symbols: list[str] = []
+    for name in names:
+        stem = slugify(name, separator="_", lowercase=False)
+        if not stem.isidentifier() or iskeyword(stem):
+            stem = f"pay_{stem}".rstrip("_")
+        symbol, copies = stem, 1
+        while symbol in symbols:
+            copies += 1
+            symbol = f"{stem}_{copies}"
+        symbols.append(symbol)
+    return symbols

@@ -4,9 +4,10 @@ import pytest
 import sympy
 
 from casino_math.read.loader import load
+from casino_math.study.axes import read_axes, read_band
 from casino_math.study.formula import return_formula
+from casino_math.study.grid import sweep_grid
 from casino_math.study.progressive import break_even_meter
-from casino_math.study.sweep import read_axes, read_band, sweep_grid
 from casino_math.study.target import solve_pay
 
 from helpers import PAIR_PLUS, refusal, repaid, result, run, run_json, shipped_text, table, value
@@ -37,7 +38,7 @@ def test_a_formula_holds_over_its_range_and_no_further(name, extra):
             true = value(repaid(paytable, term.line.name, pay))
             return true - formula.result.expected_value - term.cost * (pay - term.line.pay.amount)
 
-        low, high = term.holds
+        low, high = term.valid_range
         assert error(low) == error(10**6 if high is None else high) == 0
         assert high is None or error(high + HAIR) != 0
         assert low == 0 or error(low - HAIR) != 0
@@ -82,14 +83,15 @@ def test_a_cap_moves_the_break_even_meter():
     assert break_even_meter(paytable, result(paytable, "progressive")) == Fraction(rest * 10, 36)
 
 
-def test_a_sweep_on_all_cores_equals_table_by_table():
+def test_a_sweep_on_all_cores_equals_table_by_table(monkeypatch):
+    monkeypatch.setattr("casino_math.study.grid._WORTH_PROCESSES", 0)
     paytable = load("let-it-ride")
-    axes = read_axes(paytable, "main", ["flush=5..11", "straight=3..6 by 0.5"])
+    axes = read_axes(paytable, "main", ["flush=5..9", "straight=3..5 by 0.5"])
     rows = sweep_grid(paytable, "main", axes, "ante")
-    assert len({row.pays for row in rows}) == 7 * 7
-    assert [row.house_edge for row in rows] == sorted(row.house_edge for row in rows)
+    assert len({tuple(row.values.values()) for row in rows}) == 5 * 5
     for row in rows:
-        alone = repaid(repaid(paytable, "flush", row.pays[0]), "straight", row.pays[1])
+        flush, straight = row.values.values()
+        alone = repaid(repaid(paytable, "flush", flush), "straight", straight)
         assert row.expected_value == value(alone)
 
 
@@ -128,7 +130,7 @@ def test_sweep_refusals(texts, cause):
 def test_a_sweep_of_sums_and_shares():
     paytable = load("caribbean-stud")
     texts = ["flush=50, $60", "straight flush=5% of meter..7% of meter"]
-    sums, shares = (axis.pays for axis in read_axes(paytable, "progressive", texts))
+    sums, shares = (axis.values for axis in read_axes(paytable, "progressive", texts))
     assert (sums, [share * 100 for share in shares]) == ((50, 60), [5, 6, 7])
     assert "another kind" in refusal(read_axes, paytable, "progressive", ["flush=50 to 1"])
 
