@@ -46,14 +46,12 @@ class Subsets:
         subsets = [subset for subset in range(1 << hands.shape[1]) if subset.bit_count() <= most]
         found = np.empty((len(subsets), len(hands)), np.int32)
         # A set's number is the sum of a term for each card, as in `every_set`.
-        cards = np.ascontiguousarray(hands.T, np.intp)
+        terms = self._terms[: max(most, 0) + 1].take(hands.T, axis=1)
         numbers: dict[int, Integers] = {0: np.zeros(len(hands), np.intp)}
         for row, subset in enumerate(subsets):
             size, last = subset.bit_count(), subset.bit_length() - 1
             if subset:
-                numbers[subset] = numbers[subset ^ (1 << last)] + self._terms[size].take(
-                    cards[last]
-                )
+                numbers[subset] = numbers[subset ^ (1 << last)] + terms[size, last]
             found[row] = self._table(size, shown_suit).take(numbers[subset])
         return found
 
