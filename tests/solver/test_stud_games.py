@@ -222,23 +222,14 @@ def test_bonus_poker():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "reason"),
+    ("deck", "pays", "reason"),
     [
-        ((5, Deck(), "deal player: 7", TABLE, "all red: 3, flush: 2"), "ask about suits"),
-        (
-            (
-                4,
-                Deck(),
-                f"deal player: 5, deal dealer: 6, show dealer: 1, {RAISE}",
-                SHOWDOWN,
-                SPADES,
-            ),
-            "ask about suits",
-        ),
+        (Deck(), "all red: 3, flush: 2", "ask about suits"),
+        (Deck(dead=dead("Ah Kd 3c")), "3-card flush: 1", "the dead cards"),
     ],
 )
-def test_too_large_a_game_is_refused_before_any_counting(arguments, reason):
-    paytable = game(*arguments)
+def test_too_large_a_game_is_refused_before_any_counting(deck, pays, reason):
+    paytable = game(5, deck, "deal player: 7", TABLE, pays)
     tracemalloc.start()
     message = refusal(lambda: solved(paytable).result)
     peak = tracemalloc.get_traced_memory()[1]
