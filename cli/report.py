@@ -14,6 +14,9 @@ from .output import Output
 def command(
     tables: Tables = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("reports"),
+    form: Annotated[
+        str | None, typer.Option("--format", metavar="FORMAT", help="markdown or pdf.")
+    ] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Overwrite files that paytable did not write.")
     ] = False,
@@ -21,16 +24,18 @@ def command(
     *,
     reading: Reading,
 ) -> None:
-    """Write markdown reports, with plots.
+    """Write reports: markdown pages with plots, or a PDF to file.
 
     \b
     Examples:
       paytable report boston-5 boston-5-flush-3 --out boston
+      paytable report bonus-six --format pdf --out filing
       paytable report
     """
     from casino_math.render.data import SCHEMA
     from casino_math.render.document import Items, View
 
-    written = list(map(str, casino_math.report(tables or None, out, force=force, **reading)))
+    paths = casino_math.report(tables or None, out, format=form, force=force, **reading)
+    written = list(map(str, paths))
     view = View([Items(written)], {"schema": SCHEMA, "files": written})
     Output.chosen("json" if as_json else "text").show(view)

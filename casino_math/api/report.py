@@ -3,10 +3,14 @@
 import os
 from pathlib import Path
 
+from ..errors import InputError, Place, located
 from ..read import shipped
 from ..render.report.files import check_free, write_files
-from ..render.report.pages import page_files, report_files
-from ..study.report import by_game, report_study
+from ..render.report.pages import page_files, page_names, report_files
+from ..render.report.pdf import check_typesetter, pdf_files
+from ..rules.paytable import PayTable
+from ..study.report.games import by_game, report_study
+from ..text.words import choose, find
 from .tables import Options, Sources, open_tables
 
 
@@ -14,6 +18,7 @@ def report(
     tables: Sources | None = None,
     out: str | os.PathLike[str] = "reports",
     *,
+    format: str | None = None,
     force: bool = False,
     bet: str | None = None,
     options: Options = None,
@@ -22,10 +27,42 @@ def report(
 ) -> list[Path]:
     """Write a report on a table, on several, or on all that are shipped. Returns the files.
 
+    `format` is "markdown" or "pdf". `out` is a folder, or for one game's PDF may name the file.
     Only with `force` is a file overwritten that a report did not write.
     """
+    folder = Path(out)
+    names_a_pdf = folder.suffix.lower() == ".pdf" and not folder.is_dir()
+    is_pdf = names_a_pdf if format is None else _is_pdf(format)
+    if is_pdf:
+        check_typesetter()
     sources = list(shipped.tables()) if tables is None else tables
-    games = by_game(open_tables(sources, options, game, column, bet))
+    paytables = open_tables(sources, options, game, column, bet)
+    if bet:
+        bet, paytables = _offering(bet, paytables)
+    games = by_game(paytables)
     # Refuse before the long work, as well as after it.
-    check_free(Path(out), page_files(games), force)
-    return write_files(Path(out), report_files(report_study(games)), force)
+    if not is_pdf:
+        claims = (claim for paytable in paytables for claim in paytable.claims)
+        check_free(folder, page_files(games, any(bet in (None, c.bet) for c in claims)), force)
+        return write_files(folder, report_files(report_study(games, bet)), force)
+    names = [f"{name}.pdf" for name in page_names(games).values()]
+    if names_a_pdf:
+        if len(games) > 1:
+            message = f"{len(games)} games make {len(games)} documents. Name a folder for them."
+            raise InputError(message, Place("--out"))
+        folder, names = folder.parent, [folder.name]
+    check_free(folder, names, force)
+    documents = pdf_files(report_study(games, bet)).values()
+    return write_files(folder, dict(zip(names, documents, strict=True)), force)
+
+
+def _is_pdf(format: str) -> bool:
+    with located(Place("--format")):
+        return format != "md" and choose(str(format), ("markdown", "pdf"), "format") == "pdf"
+
+
+def _offering(text: str, paytables: list[PayTable]) -> tuple[str, list[PayTable]]:
+    """The bet that the text names, and the tables that offer it."""
+    held = [name for paytable in paytables for name in paytable.bets]
+    bet = find(text, held) or paytables[0].bet_named(text)
+    return bet, [paytable for paytable in paytables if bet in paytable.bets]

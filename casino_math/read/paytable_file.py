@@ -10,6 +10,7 @@ from ..rules.game import Game
 from ..rules.limits import Limits
 from ..rules.paytable import Filing, Origin, PayTable
 from ..text.nodes import Node, optional_text
+from ..text.numbers import money
 from ..text.words import find, listed
 from .claims import read_claim
 from .limits import limit_key, read_limits, with_settings
@@ -42,6 +43,8 @@ FILING = Section(
     Key("author", "who signs it"),
     Key("date", "as it should be printed"),
     Key("revision", "likewise"),
+    Key("least_stake", "the smallest ante offered, at which a report prices any cap"),
+    Key("greatest_stake", "likewise, the largest"),
 )
 
 
@@ -106,13 +109,26 @@ def _game(rules: Node, options: list[Node], fields: Mapping[str, Node], problems
 
 
 def _with_words(paytable: PayTable, fields: Mapping[str, Node], problems: Problems) -> PayTable:
-    filing = FILING.fields(fields.get("filing"), problems)
     return replace(
         paytable,
         name=optional_text(fields, "name") or PurePath(paytable.origin.source).stem,
         notes=optional_text(fields, "notes"),
-        filing=Filing(**{key: optional_text(filing, key) for key in filing}),
+        filing=_filing(FILING.fields(fields.get("filing"), problems), problems),
     )
+
+
+def _filing(fields: Mapping[str, Node], problems: Problems) -> Filing:
+    keys = ("title", "client", "author", "date", "revision")
+    title, client, author, date, revision = (optional_text(fields, key) for key in keys)
+    least, greatest = None, None
+    with problems.caught():
+        least, greatest = (
+            fields[key].read(money) if key in fields else None
+            for key in ("least_stake", "greatest_stake")
+        )
+        if least and greatest and greatest < least:
+            raise fields["greatest_stake"].error("this is under the least stake. Swap the two.")
+    return Filing(title, client, author, date, revision, least, greatest)
 
 
 def _with_tables(paytable: PayTable, fields: Mapping[str, Node], problems: Problems) -> PayTable:

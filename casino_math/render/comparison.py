@@ -22,7 +22,6 @@ from .progressive import progressive_figures
 if TYPE_CHECKING:
     from ..study.analysis import Analysis, BetStudy, Comparison
 
-PAYS_KEY = 'Odds are to 1. A * marks a line that differs; "none" means no such line.'
 _ABSENT = "n/a"
 _LONGEST_HEADING, _LONGEST_WORD = 40, 24
 _MOST_IN_HEADINGS = 160

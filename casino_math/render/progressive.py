@@ -46,11 +46,12 @@ def progressive_figures(study: BetStudy) -> list[Figure]:
     return figures
 
 
-def progressive_blocks(study: BetStudy) -> list[Block]:
-    return [*_meter_blocks(study), *_envy_blocks(study)]
+def progressive_blocks(study: BetStudy, hints: bool = True) -> list[Block]:
+    """With `hints` on what the file could add, which are not for a report's reader."""
+    return [*_meter_blocks(study, hints), *_envy_blocks(study)]
 
 
-def _meter_blocks(study: BetStudy) -> list[Block]:
+def _meter_blocks(study: BetStudy, hints: bool) -> list[Block]:
     progressive = study.progressive
     if progressive is None:
         return []
@@ -72,7 +73,7 @@ def _meter_blocks(study: BetStudy) -> list[Block]:
             said.append(f"{called} starts at {seed} and takes {fed}% of each stake.")
         if meter.break_even is None:
             said.append(f"{called} has no size at which the bet breaks even.")
-    if progressive.return_at_reset is None:
+    if hints and progressive.return_at_reset is None:
         said.append('For the long run, give its seed and contribution under "jackpot".')
     if progressive.assumptions:
         said.append(f"The long run assumes that {'; '.join(progressive.assumptions)}.")

@@ -46,13 +46,16 @@ class Envy:
 
 @dataclass(frozen=True)
 class Filing:
-    """What the cover of a report says."""
+    """What the cover of a report says, and the stakes that it is filed for."""
 
     title: str = ""
     client: str = ""
     author: str = ""
     date: str = ""
     revision: str = ""
+    least_stake: Fraction | None = None
+    greatest_stake: Fraction | None = None
+    """The range of antes, in money, over which a report prices a cap."""
 
 
 @dataclass(frozen=True)

@@ -1,103 +1,195 @@
-"""A game's rules in words, from its rules file."""
+"""The rules that a pay table is played under, as a regulator would word them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
+from ..cards.zones import Sizes, Zone
+from ..hands.patterns import Band, Grades, Made, parts_of
 from ..hands.ranking import Ranking
-from ..text.figures import amount, card_count
+from ..text.figures import amount
+from ..text.numbers import COUNT_WORDS
 from ..text.words import listed
 from .bank_bets import BankBet
 from .bank_words import bet_in_words, dealing_in_words
-from .game import Action, Bonus, ByTable, Deal, Game, Round, Settlement, Show, SideBet, Step
+from .game import Combined, Game, Round, SideBet
+from .paytable import PayTable
+from .ranking_words import LONGEST_FLUSH, deck_in_words, ranking_notes, ranking_rows
+from .round_words import play_in_words, settlement_in_words
+from .table_rules import TableRules
+from .titles import MAIN, bet_title, capital, counted, setting_words, unit_of
 
-_CASES = ("the dealer does not qualify", "the player wins", "the hands tie", "the dealer wins")
+_SIGHTINGS = ("dealer_cards_seen", "board_card_seen")
+_NOT_SET = ("usual", "none")
+_SMALLEST_POKER_HAND = 3
+_RANKING_HEADERS = ("Hand, highest first", "Made of", "Two such hands are ranked by")
 
 
 @dataclass(frozen=True)
-class RulesInWords:
-    about: str
-    steps: tuple[str, ...]
-    """How a round goes, in order."""
-    other_bets: tuple[str, ...]
+class Section:
+    """One part of the rules, in the order of its fields."""
+
+    title: str
+    steps: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+    """A table, with its headers first."""
+    paragraphs: tuple[str, ...] = ()
 
 
-def rules_in_words(game: Game) -> RulesInWords:
-    main = game.bets.get("main")
-    banked = [bet for bet in game.bets.values() if isinstance(bet, BankBet)]
-    steps = []
-    if isinstance(main, Round):
-        steps = _round(main, game)
-    elif banked:
-        steps = dealing_in_words(banked[0])
-    others = [f"{bet.name}: {bet_in_words(bet)}" for bet in banked]
-    others += [_side_bet(game, bet) for bet in game.bets.values() if isinstance(bet, SideBet)]
-    return RulesInWords(f"{game.about} It is dealt from {game.deck}.", tuple(steps), tuple(others))
+def rules_in_words(paytable: PayTable, bets: Sequence[str]) -> list[Section]:
+    """All the rules that bear on these bets of a table."""
+    game = paytable.game
+    sections = [Section("Cards", paragraphs=tuple(deck_in_words(game.deck)))]
+    made = [game.bets[bet] for bet in _with_parts(game, bets)]
+    main = game.bets.get(MAIN)
+    needs_deal = any(isinstance(bet, SideBet) and bet.showdown for bet in made)
+    if isinstance(main, Round) and (main in made or needs_deal):
+        steps = tuple(play_in_words(main, unit_of(game, MAIN)))
+        sections.append(Section("Play of a round", steps, paragraphs=_sightings(game)))
+    if isinstance(main, Round) and main in made:
+        sections.append(Section("Settlement", tuple(settlement_in_words(main)), (), _ends(main)))
+    if banked := [bet for bet in made if isinstance(bet, BankBet)]:
+        sections.append(Section("Play of a round", tuple(dealing_in_words(banked[0]))))
+    for bet in made:
+        if isinstance(bet, BankBet):
+            said = f"{bet_in_words(bet)} A result that its pay table does not list loses."
+            sections.append(Section(_wager_heading(game, bet.name), paragraphs=(said,)))
+        elif isinstance(bet, SideBet):
+            said = _side_bet(bet, game)
+            sections.append(Section(_wager_heading(game, bet.name), paragraphs=(said,)))
+    sections += _rankings(paytable, _with_parts(game, bets))
+    if limits := tuple(_limits(paytable, bets)):
+        sections.append(Section("Stakes and limits", paragraphs=limits))
+    return sections
 
 
-def _round(main: Round, game: Game) -> list[str]:
-    opening = (f"{name} {amount(stake)}" for name, stake in main.wagers.items() if stake)
-    said = [f"The player stakes, in antes: {listed(opening, 'and')}.", *map(_step, main.steps)]
-    said.append(f"A hand is the best {main.ranking.size} cards. {_order(main.ranking, game)}")
-    said += [f"The dealer qualifies with {main.qualifier_words}."] * bool(main.qualifier_words)
-    for wager, rule in main.settlements.items():
-        said.append(f'The stake on "{wager}" {_settlement(rule, main)}.')
-    return said + [_bonus(bonus) for bonus in main.bonuses]
+def _with_parts(game: Game, bets: Sequence[str]) -> list[str]:
+    """The bets, with a sum of bets taken apart."""
+    rules = ((name, game.bets[name]) for name in bets)
+    groups = (bet.bets if isinstance(bet, Combined) else [name] for name, bet in rules)
+    return list(dict.fromkeys(name for group in groups for name in group))
 
 
-def _step(step: Step) -> str:
-    if isinstance(step, Deal):
-        return f"The {'dealer' if step.to_dealer else 'player'} is dealt {card_count(step.cards)}."
-    if isinstance(step, Show):
-        return "One of the dealer's cards is shown."
-    return f"The player chooses: {listed(map(_action, step.actions))}."
+def _wager_heading(game: Game, bet: str) -> str:
+    return "The wager" if bet == MAIN else f"The {bet_title(game, bet)} wager"
 
 
-def _action(action: Action) -> str:
-    effects = {
-        "losing all that is staked": action.folds,
-        f'{amount(action.bet)} more on "{action.wager}"': action.bet,
-        f'"{action.takes_back}" comes back': action.takes_back,
-        f"a fee of {amount(action.fee)} that never comes back": action.fee,
-        f"{card_count(action.buys)} more": action.buys,
-        f'only after "{action.after}"': action.after,
-        f"only with {action.hand_words}": action.hand,
-    }
-    said = "; ".join(words for words, applies in effects.items() if applies)
-    return f"{action.name} ({said})" if said else action.name
-
-
-def _settlement(rule: Settlement, main: Round, inside: bool = False) -> str:
-    if isinstance(rule, Fraction):
-        plain = {Fraction(1): "wins even money", Fraction(0): "pushes", Fraction(-1): "loses"}
-        return plain.get(rule, f"wins {amount(rule)} to 1")
-    if isinstance(rule, ByTable):
-        rest = f"a hand with no line {_settlement(rule.otherwise, main)}"
-        table = f"is paid by the table {rule.table}"
-        return f"{table} ({rest})" if inside else f"{table}; {rest}"
-    cases: dict[str, list[str]] = {}
-    for index in range(not main.qualifier_words, len(_CASES)):
-        cases.setdefault(_settlement(rule.cases[index - 1], main, True), []).append(_CASES[index])
-    return listed((f"{result} if {listed(whens)}" for result, whens in cases.items()), "and")
-
-
-def _bonus(bonus: Bonus) -> str:
-    if bonus.flat is None:
-        return (
-            f'A player who has not folded also wins on "{bonus.wager}" by the table {bonus.table}.'
-        )
-    return f'A hand that {bonus.table} pays also wins {amount(bonus.flat)} on "{bonus.wager}".'
-
-
-def _side_bet(game: Game, bet: SideBet) -> str:
-    table = game.tables[bet.name]
-    assert table.ranking
-    best = f"the best {table.ranking.size} of " * (table.cards > table.ranking.size)
-    about = f" ({bet.about})" * bool(bet.about)
+def _sightings(game: Game) -> tuple[str, ...]:
+    options = (game.options[name] for name in _SIGHTINGS if name in game.options)
+    seen = [
+        setting_words(option.name, option.value)
+        for option in options
+        if option.value.lower() not in _NOT_SET
+    ]
+    if not seen:
+        return ()
     return (
-        f"{bet.name}: paid by its table on {best}{card_count(table.cards)}{about}. "
-        f"{_order(table.ranking, game)} A hand with no line loses."
+        f"This is not the game as it is usually dealt, but the game with {listed(seen, 'and')}. "
+        "The steps give the cards in the order in which the player sees them.",
     )
 
 
-def _order(ranking: Ranking, game: Game) -> str:
-    return f"Highest first: {', '.join(ranking.dealt_from(game.deck)[::-1])}."
+def _ends(main: Round) -> tuple[str, ...]:
+    actions = (action for decision in main.decisions for action in decision.actions)
+    said = "A wager that pushes is returned, and one that wins is returned with its winnings."
+    if any(action.folds for action in actions):
+        said = f"These rules are for a player who has not folded. {said}"
+    return (said,)
+
+
+def _side_bet(bet: SideBet, game: Game) -> str:
+    rules, main = game.tables[bet.name], game.bets.get(MAIN)
+    said = ["It is placed before the deal, and settled by its own pay table."]
+    if isinstance(main, Round) and main.decisions:
+        said = [f"{said[0][:-1]}, whether or not the player folds."]
+    if bet.showdown:
+        said.append(
+            "It is judged on whichever hand loses the showdown, the player's or the dealer's, as "
+            "if no hand were folded. It loses if the hands tie."
+        )
+    else:
+        said.append(_judged_on(rules, main.dealt() if isinstance(main, Round) else Sizes()))
+    if bet.about and not rules.groups:
+        said.append(f"{capital(bet.about.rstrip('.'))}.")
+    if rules.plain_ranks:
+        said.append("A card of a wild rank may play as itself, to make a natural hand.")
+    return " ".join([*said, "A hand that the table does not list loses."])
+
+
+def _judged_on(rules: TableRules, dealt: Sizes) -> str:
+    assert rules.ranking
+    groups, size = rules.groups, rules.ranking.size
+    best = f" A poker hand is the best {COUNT_WORDS[size]} of them." if rules.cards > size else ""
+    if groups is None:
+        return f"It is judged on {counted(rules.cards, 'card')}.{best}"
+
+    def cards(zone: Zone) -> str:
+        first = "first " if groups[zone] < dealt[zone] else ""
+        if zone == Zone.BOARD:
+            return f"the {first}{counted(groups.board, 'community card')}"
+        return f"the {zone}'s {first}{counted(groups[zone], 'card')}"
+
+    zones = [zone for zone in Zone if groups[zone]]
+    said = f"It is judged on {listed(map(cards, zones), 'and')}."
+    usual = [zone for zone in zones if zone in rules.usual_zones]
+    if usual != zones:
+        said += f" A line means {listed(map(cards, usual), 'and')}, unless it names others."
+    return said.replace("first one ", "first ") + best
+
+
+def _rankings(paytable: PayTable, bets: Sequence[str]) -> Iterator[Section]:
+    game = paytable.game
+    users: dict[Ranking, list[str]] = {}
+    compared = None
+    for name in bets:
+        bet = game.bets[name]
+        showdown = bet.showdown if isinstance(bet, SideBet) else bet
+        if isinstance(showdown, Round) and showdown.longest_flush:
+            yield Section("Ranking of flushes", paragraphs=(LONGEST_FLUSH,))
+        elif isinstance(showdown, Round) and showdown.dealt().dealer:
+            compared = showdown.ranking
+            users.setdefault(compared, []).append(name)
+        for table in (paytable.tables[table] for table in bet.tables):
+            ranking, lines = table.rules.ranking, parts_of(table.patterns)
+            names_hands = any(isinstance(part, Grades | Band | Made) for part in lines)
+            if ranking and ranking.size >= _SMALLEST_POKER_HAND and names_hands:
+                users.setdefault(ranking, []).append(name)
+    sizes = [ranking.size for ranking in users]
+    for ranking, names in users.items():
+        title = f"Ranking of {COUNT_WORDS[ranking.size]}-card hands"
+        if sizes.count(ranking.size) > 1:
+            title += f": {listed(dict.fromkeys(bet_title(game, name) for name in names), 'and')}"
+        rows = [_RANKING_HEADERS, *ranking_rows(ranking, game.deck)]
+        # Where no hands are compared, none can tie.
+        kept = tuple(row if ranking == compared else row[:-1] for row in rows)
+        notes = ranking_notes(ranking, game.deck, ranking == compared)
+        yield Section(title, rows=kept, paragraphs=(notes,))
+
+
+def _limits(paytable: PayTable, bets: Sequence[str]) -> Iterator[str]:
+    game, limits = paytable.game, paytable.limits
+    for bet in _with_parts(game, bets):
+        cap, stake = limits.cap(bet), limits.stake(bet)
+        has_sums = any(line.pay.kind != "odds" for _, line in paytable.lines_of(bet))
+        if cap is None and not (has_sums or limits.chip or limits.aggregate_payout):
+            continue
+        staked = "an ante" if unit_of(game, bet) == "ante" else "a stake"
+        said = f"{bet_title(game, bet)}: the figures are for {staked} of {amount(stake)}."
+        if cap is not None:
+            said += f" The net win of one round is capped at {amount(cap * stake)}."
+        if has_sums:
+            said += " A pay that is a sum of money or a share of a meter does not return the stake."
+        yield said
+    if limits.aggregate_payout is not None:
+        said = (
+            "One player's winnings in a round, over all wagers and before losses and fees, are "
+            f"capped at {amount(limits.aggregate_payout)}."
+        )
+        if len(paytable.bets) > 1:
+            said += " This cap is counted only in the figures for all bets together."
+        yield said
+    if limits.chip:
+        yield f"Each win is rounded down to a multiple of {amount(limits.chip)}."
+    if limits.meter is not None:
+        yield f"The meter stands at {amount(limits.meter)}."
+    for name, size in limits.meters.items():
+        yield f"The {name.replace('_', ' ')} meter stands at {amount(size)}."

@@ -3,27 +3,58 @@
 from fractions import Fraction
 from math import ceil, floor, gcd, lcm, sqrt
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..results import Result
+from ..arrays import Floats
+from ..results import Outcome, Result
 
 _MOST_STEPS = 1 << 20
+_MOST_SKEWNESS = 1
+_WIDEST_CONFIDENCE = 0.95
 
 
 def volatility_index(result: Result, confidence: float = 0.9) -> float:
-    return NormalDist().inv_cdf((1 + confidence) / 2) * result.standard_deviation
+    """Per ante, or per unit of a side bet."""
+    return _deviations(confidence) * result.standard_deviation
+
+
+def return_index(result: Result, confidence: float = 0.9) -> float:
+    """The volatility index of the return to player, whose base is all the money wagered."""
+    return _deviations(confidence) * sqrt(_moment(result, 2))
 
 
 def band(result: Result, rounds: float, confidence: float) -> tuple[float, float]:
-    """Where the return per ante falls after some rounds, by the normal approximation, but never
-    below that of losing every round."""
-    centre = 1 + float(result.expected_value)
-    reach = volatility_index(result, confidence) / sqrt(rounds)
-    worst = 1 + float(min(outcome.net for outcome in result.outcomes))
-    return max(centre - reach, worst), centre + reach
+    """Where the return to player falls after some rounds, by the normal approximation."""
+    centre, reach = float(result.return_to_player), return_index(result, confidence) / sqrt(rounds)
+    return centre - reach, centre + reach
+
+
+def rounds_for_a_band(result: Result) -> Fraction | None:
+    """The fewest rounds after which a normal band means anything: the skewness of the return has
+    fallen to 1, and the band reaches no further than half way to a return of nothing.
+    None if the return never varies, or nothing is returned."""
+    variance, returned = _moment(result, 2), result.return_to_player
+    if not variance or returned <= 0:
+        return None
+    even_enough = _moment(result, 3) ** 2 / variance**3 / _MOST_SKEWNESS**2
+    narrow_enough = (2 * Fraction(_deviations(_WIDEST_CONFIDENCE)) / returned) ** 2 * variance
+    return max(even_enough, narrow_enough)
+
+
+def _deviations(confidence: float) -> float:
+    return NormalDist().inv_cdf((1 + confidence) / 2)
+
+
+def _moment(result: Result, power: int) -> Fraction:
+    """Of what one round does to the return. That is a ratio of two sums, money back over money
+    wagered, so by the delta method a round counts by how far it is from the return on its wager."""
+    edge, wager = 1 - result.return_to_player, result.average_wager
+
+    def pull(outcome: Outcome) -> Fraction:
+        return ((outcome.net + edge * outcome.wagered) / wager) ** power
+
+    return result.mean(pull)
 
 
 def chance_ahead(result: Result, rounds: int) -> tuple[float, float]:
@@ -38,7 +69,7 @@ def chance_ahead(result: Result, rounds: int) -> tuple[float, float]:
         ahead = 1 - float(result.push_rate) ** rounds
         return ahead, ahead
     room = -worst * rounds
-    rises = [(one.net - worst, float(one.probability)) for one in result.outcomes]
+    rises = [(outcome.net - worst, float(outcome.probability)) for outcome in result.outcomes]
     rises = [(rise, chance) for rise, chance in rises if rise <= room]
     scale = lcm(worst.denominator, *(rise.denominator for rise, _ in rises))
     step = Fraction(gcd(int(worst * scale), *(int(rise * scale) for rise, _ in rises)), scale)
@@ -52,7 +83,7 @@ def chance_ahead(result: Result, rounds: int) -> tuple[float, float]:
     return bounds[0], bounds[1]
 
 
-def _power(chances: NDArray[Any], times: int) -> NDArray[Any]:
+def _power(chances: Floats, times: int) -> Floats:
     """A distribution convolved with itself, cut to its own length."""
     if times == 1:
         return chances

@@ -2,7 +2,7 @@ name: Bonus Six, literal reading of the ante
 game: bonus-six
 notes: >-
   Wiesenberg's article has a paying hand win even money on the ante, and then has all three bets
-  paid by the table. Taken literally (ante_pays_extra: true), the ante is paid twice and the game
+  paid by the table. Taken literally, the ante is paid twice and the game
   favours the player, with insurance or without. No casino would deal that, and only the other
   reading, in which the table pays the three bets and no more, gives the published edge.
 options:

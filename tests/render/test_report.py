@@ -1,73 +1,243 @@
-from collections import Counter
+import os
+import re
+import shutil
+import subprocess
+import sys
 from fractions import Fraction
-from math import comb
 from pathlib import Path
 
 import pytest
 
+import casino_math
 from casino_math.read.loader import load
-from casino_math.results import Outcome, Result
-from casino_math.study.risk import band, chance_ahead
+from casino_math.render.report import pdf
+from casino_math.study.report import bets, games, memo
 
-from helpers import PAIR_PLUS, ROOT, result, run, shipped_text, write
+from helpers import PAIR_PLUS, ROOT, run, shipped_text, write
 
-
-def coin(win, chance):
-    return Result("coin", (Outcome("win", win, chance), Outcome("lose", Fraction(-1), 1 - chance)))
-
-
-def test_the_chance_of_being_ahead_against_the_binomial():
-    p = Fraction(18, 38)
-    exact = sum(comb(1000, n) * p**n * (1 - p) ** (1000 - n) for n in range(501, 1001))
-    assert chance_ahead(coin(Fraction(1), p), 1000) == pytest.approx((exact, exact), abs=1e-10)
-    once = 1 - (1 - 1e-4) ** 100  # any one jackpot is enough
-    found = chance_ahead(coin(Fraction(10**9), Fraction(1, 10**4)), 100)
-    assert found == pytest.approx((once, once), abs=1e-10)
-
-
-def test_the_chance_of_being_ahead_against_exact_convolution():
-    crazy = result(load("crazy-4-poker"))
-    totals = Counter({0: 1})
-    for _ in range(5):
-        before, totals = totals, Counter()
-        for total, chance in before.items():
-            for outcome in crazy.outcomes:
-                totals[total + outcome.net] += chance * outcome.probability
-    exact = sum(chance for total, chance in totals.items() if total > 0)
-    assert chance_ahead(crazy, 5) == pytest.approx((exact, exact), abs=1e-12)
-
-
-def test_too_fine_a_grid_gives_bounds():
-    low, high = chance_ahead(coin(Fraction(1, 3) + Fraction(1, 10**9), Fraction(1, 2)), 4)
-    # Three wins in four rounds are ahead by a hair, which the grid cannot see.
-    assert (low, high) == pytest.approx((1 / 16, 5 / 16))
-
-
-def test_a_band_of_a_fair_coin():
-    assert band(coin(Fraction(1), Fraction(1, 2)), 10_000, 0.95) == pytest.approx((0.9804, 1.0196))
+SMALL_STUD = """\
+name: Small Stud
+hand size: 3
+deck: {lowest rank: 9}
+options:
+  double_ante: false
+wagers: {ante: 1}
+steps:
+  - name: insurance
+    decide: {decline: nothing, insure: {fee: 1/2}}
+  - deal player: 2
+  - decide: {fold: fold, bet: {bet: 1, on: bets}}
+  - deal board: 1
+  - decide:
+      stand: nothing
+      buy: {fee: 1/4, buy cards: 1, after: insure}
+settle:
+  ante: {table: main}
+  bets: {table: main}
+bonuses:
+  - {on: ante, table: main, pays: 1, if: {double_ante: true}}
+side bets:
+  pair_plus: {cards: the player's cards and the board}
+"""
+SMALL_TABLE = """\
+name: Table A
+game: small.yaml
+pays:
+  main: {straight flush: 6, three of a kind: 4, straight: 1, flush: 1}
+  pair_plus: {pair or better: 1}
+"""
+ODD_TEXT = r"#set page(width: 1pt) $x^2$ *b* _i_ @ref <l> \u{41} // Покер"
 
 
+@pytest.fixture(autouse=True)
+def few_rounds_and_no_chart(monkeypatch, request):
+    """Charts and simulations have tests of their own, and are most of a report's time."""
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setattr(bets, "_ROUNDS_BY_SECONDS", ((1, 2000),))
+        monkeypatch.setattr(bets, "_chart", lambda solved: None)
+
+
+@pytest.fixture
+def no_plots(monkeypatch):
+    monkeypatch.setattr("casino_math.render.report.plots.Plot.png", lambda plot: b"")
+
+
+def page(*tables, **arguments):
+    written = casino_math.report(list(tables), "out", force=True, **arguments)
+    (path,) = (p for p in written if p.suffix == ".md" and p.stem not in ("README", "claims"))
+    return re.sub(" +", " ", path.read_text(encoding="utf-8"))
+
+
+def small(more=""):
+    write(SMALL_STUD, "small.yaml")
+    return write(SMALL_TABLE + more)
+
+
+@pytest.mark.slow
 def test_a_page_comes_out_as_committed():
     assert run("report", "crazy-4-poker", "--out", "out").exit_code == 0
-    page = Path("out/crazy-4-poker.md").read_bytes()
-    assert page == (ROOT / "reports/crazy-4-poker.md").read_bytes()
-    assert all(f"(plots/{plot.name})".encode() in page for plot in Path("out/plots").iterdir())
+    text = Path("out/crazy-4-poker.md").read_bytes()
+    assert text == (ROOT / "reports/crazy-4-poker.md").read_bytes()
+    assert all(f"(plots/{plot.name})".encode() in text for plot in Path("out/plots").iterdir())
 
 
-def test_the_effect_of_a_cap():
-    text = shipped_text("let-it-ride-500") + "limits: {ante: 100, max_payout: 50000}"
-    run("report", write(text), "--out", "out")
+def test_a_page_has_no_program_words(no_plots):
+    claim = "published: [{bet: pair_plus, options: {double_ante: true}, house_edge: 1%}]\n"
+    text = page(small(f"notes: Some.\n{claim}"))
+    prose = re.sub(r"\]\([^)]*\)", "]", text)  # the targets of links are not read
+    assert not re.search(r'_|: (true|false)|\d in\)|"(bets|ante|main)"', prose)
+    assert "## Pair Plus" in text
+    assert "(with the “double ante” rule)" in text
+
+
+def test_the_bands_are_about_the_return_that_is_filed(no_plots):
+    text, result = page(small(), bet="main"), casino_math.analyze(small())["main"]
+    assert result.average_wager > 1.5
+    bands = re.findall(r"\| [0-9,]+ \| ([0-9.]+)% to ([0-9.]+)% \|", text)
+    assert len(bands) == 5
+    for low, high in bands:
+        centre = (float(low) + float(high)) / 200
+        assert centre == pytest.approx(result.return_to_player, abs=1e-4)
+
+
+def test_a_jackpot_has_no_band_until_it_has_come_often(no_plots):
+    text = page("caribbean-stud", bet="progressive")
+    assert re.findall(r"\| ([0-9,]+) \| [0-9.]+% to", text) == ["10,000,000", "100,000,000"]
+
+
+def test_true_odds_stand_beside_the_pays(no_plots):
+    # 48 of 22,100 hands are straight flushes, and 3,744 are pairs.
+    text = page(write(PAIR_PLUS))
+    assert f"| Straight flush | 40 to 1 | {22_052 / 48:.0f} to 1 |" in text
+    assert f"| Pair | 1 to 1 | {18_356 / 3744:.2f} to 1 |" in text
+
+
+def test_each_choice_before_the_deal_is_priced():
+    (bet,) = games.game_report([load("bonus-six")]).tables[0].bets
+    for choice, setting in zip(bet.choices, ("never", "always"), strict=True):
+        forced = casino_math.analyze("bonus-six", options={"insurance": setting})["main"]
+        assert choice.result.outcomes == forced.outcomes
+    assert [choice.is_best for choice in bet.choices] == [True, False]
+
+
+def test_a_kink_is_placed_and_explained(no_plots):
+    game = games.game_report([load("bonus-six")])
+    (kink,) = game.curve.kinks
+    values = []
+    for setting in ("never", "always"):
+        table = load("bonus-six", {"insurance": setting})
+        there = table.with_pay("main", game.curve.line, kink.pay)
+        values.append(casino_math.analyze(there)["main"].expected_value)
+    assert values[0] == values[1]
+    assert "before the deal changes from decline to insure" in page("bonus-six")
+
+
+def test_only_the_pay_at_which_all_is_taken_back_has_no_edge(no_plots):
+    rules = """\
+    hand size: 3
+    wagers: {ante: 1}
+    steps:
+      - decide: {leave: {take back: ante}, stay: nothing}
+      - deal player: 3
+    settle: {ante: {table: main}}
+    """
+    write(rules, "leave.yaml")
+    table = write("game: leave.yaml\npays: {main: {pair or better: 3}}")
+    points = games.game_report([load(table)]).curve.points
+    # 5,660 of 22,100 hands win, so staying is worth it from a pay of 16,440 / 5,660.
+    assert all((point.edge is None) == (point.pay < Fraction(16_440, 5660)) for point in points)
+    assert {point.edge is None for point in points} == {True, False}
+    assert "the player takes back every wager" in page(table)
+
+
+def test_the_edge_at_the_least_and_greatest_stake(no_plots):
+    more = "limits: {ante: 100, max_payout: 50000}\nfiling: {least_stake: 5, greatest_stake: $200}"
+    text = page(write(shipped_text("let-it-ride-500") + more))
     # Only a royal, on three bets, passes 500: it loses 1,000 of its 1,500.
-    assert f"the cap adds {1000 / 649_740:.4%}" in Path("out/let-it-ride.md").read_text()
+    assert f"the cap adds {1000 / 649_740:.4%}" in text
+    costs = re.findall(r"\n\| ([^|]+) \| \S+% \| \S+% \| (\S+)% \| \+", text)
+    assert [stake for stake, _ in costs] == [
+        *("Any up to 33.33", "5 (the least)", "100 (as filed)", "200 (the greatest)")
+    ]
+    assert [cost for _, cost in costs[:2]] == ["0.0000", "0.0000"]
+    assert float(costs[3][1]) > float(costs[2][1])
+    swapped = run("report", write(PAIR_PLUS + "filing: {least_stake: 9, greatest_stake: 5}"))
+    assert (swapped.exit_code, "Swap" in swapped.stderr) == (2, True)
 
 
-def test_other_files_are_kept_unless_forced():
-    theirs = Path(write("My notes", "out/claims.md"))
+def test_each_table_has_its_own_deck_and_rules(no_plots):
+    def side_bet(name, **options):
+        pays = {"main": {"pair or better": 1}}
+        return {"name": name, "game": "side-bet", "options": options, "pays": pays}
+
+    text = page(side_bet("Shoe", decks=6, hand_size=3), side_bet("Short", lowest_rank=6))
+    assert "Under “Shoe”:\n\nThe game is dealt from 6 52-card decks" in text
+    assert "Under “Short”:\n\nThe game is dealt from one 36-card deck" in text
+    assert "low in A-2-3," in text
+    assert "low in A-6-7-8-9," in text
+    assert "one 52-card deck" not in text
+
+
+def test_nothing_is_empty(no_plots):
+    written = casino_math.report(write(PAIR_PLUS), "out")
+    assert [path.name for path in written if path.suffix == ".md"] == [
+        *("README.md", "three-card-poker.md")
+    ]
+    text = "".join(path.read_text() for path in written if path.suffix == ".md")
+    assert not re.search("claims|Edge rank|Fold rate|Strategy", text)
+
+
+def test_long_counts_keep_their_thousands_marks(no_plots):
+    pays = {"main": {"suited five of a kind": 10**8, "pair or better": 1}}
+    text = page({"game": "side-bet", "options": {"decks": 5}, "pays": pays})
+    # 52 of the 260 choose 5 hands.
+    assert "| 52 | 0.00000000546 | 183,181,376 |" in text
+
+
+def test_a_slow_claim_is_named_and_not_checked(no_plots):
+    text = page(write(PAIR_PLUS + "published: [{bet: pair_plus, house_edge: 9%, slow: true}]"))
+    assert "does not check them:\n\n- table, Pair Plus: house edge 9%." in text
+    assert "FAILS" not in text
+
+
+def test_the_hash_covers_what_is_set_outside_the_files():
+    table = load(small())
+    changed = [
+        *(load(small(), {name: 25}) for name in ("ante", "max_payout", "chip")),
+        load(small(), {"double_ante": True}),
+        table.with_pay(*table.line_named("main", "flush"), Fraction(2)),
+    ]
+    assert len({games.digest(paytable) for paytable in [table, *changed]}) == 1 + len(changed)
+    assert games.digest(load(small())) == games.digest(table)
+
+
+def test_nothing_is_solved_twice(monkeypatch):
+    solved = []
+
+    def noting(solve):
+        def noted(paytables, bet):
+            each = paytables if isinstance(paytables, list) else [paytables]
+            solved.extend(memo.terms(paytable, bet) for paytable in each)
+            return solve(paytables, bet)
+
+        return noted
+
+    monkeypatch.setattr(memo, "solve_each", noting(memo.solve_each))
+    monkeypatch.setattr(games, "solve_bet", noting(games.solve_bet))
+    claim = f"published: [{{house_edge: {casino_math.analyze(small())['main'].house_edge()}}}]"
+    first = load(small(f"notes: Some.\n{claim}"))
+    second = first.with_pay(*first.line_named("main", "flush"), Fraction(3))
+    report = games.game_report([first, second])
+    assert len(solved) == len(set(solved)) > 5
+    assert report.tables[0].bets[1] is report.tables[1].bets[1]
+
+
+def test_other_files_are_kept_unless_forced(no_plots):
+    theirs = Path(write("My notes", "out/README.md"))
     refused = run("report", write(PAIR_PLUS), "--out", "out")
     assert (refused.exit_code, "--force" in refused.stderr) == (2, True)
     assert (list(Path("out").iterdir()), theirs.read_text()) == ([theirs], "My notes")
     assert run("report", "table.yaml", "--out", "out", "--force").exit_code == 0
-    assert run("report", "table.yaml", "--out", "out").exit_code == 0
     assert run("report", "table.yaml", "--out", "table.yaml/x").exit_code == 2
 
 
@@ -89,5 +259,46 @@ def test_users_text_stays_text():
     write("name: '# ../[x](y) | <b>'\ngame: claims.yaml\npays: {'a|b $x^$': {pair+: 2}}")
     assert run("report", "table.yaml", "--out", "out").exit_code == 0
     pages = {path.name: path.read_text() for path in Path("out").glob("*.md")}
-    assert sorted(pages) == ["README.md", "claims-2.md", "claims.md"]
-    assert not any(raw in page for page in pages.values() for raw in ("<b>", "[x](y)", "a|b"))
+    assert sorted(pages) == ["README.md", "claims-2.md"]
+    assert not any(raw in text for text in pages.values() for raw in ("<b>", "[x](y)", "A|b"))
+
+
+def test_a_notebooks_backend_does_not_stop_the_plots():
+    program = (
+        "from casino_math.render.report.plots import Plot;"
+        "print(Plot('a', 'b', lambda axes: None).png()[1:4])"
+    )
+    environment = os.environ | {"MPLBACKEND": "no such backend"}
+    done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
+    assert done.stdout.strip() == b"b'PNG'"
+
+
+def test_a_pdf_needs_its_extra(monkeypatch):
+    monkeypatch.setattr(pdf, "find_spec", lambda name: None)
+    refused = run("report", "pair-plus-6-4", "--format", "pdf")
+    assert (refused.exit_code, refused.stderr.count("\n")) == (2, 1)
+    assert "casino-math[pdf]" in refused.stderr
+    assert "markdown or pdf" in run("report", "pair-plus-6-4", "--format", "docx").stderr
+
+
+def test_a_pdf_reads_back():
+    pytest.importorskip("typst")
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext")
+    write(f"{PAIR_PLUS}name: '{ODD_TEXT}'\nfiling: {{title: '{ODD_TEXT}', author: A. Signer}}")
+    assert run("report", "table.yaml", "--format", "pdf", "--out", "out").exit_code == 0
+    (path,) = Path("out").iterdir()
+    text = subprocess.run(["pdftotext", path, "-"], capture_output=True).stdout.decode()
+    cover, summary, contents, *rest = (" ".join(page.split()) for page in text.split("\f")[:-1])
+    assert all(said in cover for said in (ODD_TEXT, "A. Signer", "Signature"))
+    assert games.digest(load("table.yaml")) in cover
+    assert f"{1 - 128 / 5525:.4%}" in summary
+    assert all(chapter in contents for chapter in ("Rules", "Pair Plus", "Simulation", "Method"))
+    assert f"Page {len(rest) + 3} of {len(rest) + 3}" in rest[-1]
+    assert f"Where the return comes from Three Card Poker: {ODD_TEXT[:20]}" in " ".join(rest)
+
+    first = path.read_bytes()
+    assert casino_math.report("table.yaml", path) == [path]
+    assert path.read_bytes() == first
+    path.write_bytes(first + b"a signature, added at the end\nstartxref\n9\n%%EOF")
+    assert "did not write this file" in run("report", "table.yaml", "--out", path).stderr

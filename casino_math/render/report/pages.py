@@ -1,24 +1,28 @@
-"""A whole report: a page for each game, an index, and a page of the published claims."""
+"""A whole report in markdown: a page for each game, an index, and the published claims."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ... import __version__
 from ...progress import track
-from ...results import TOTAL_WAGER
+from ...rules.titles import MAIN_GAME
 from ...text.figures import decimal
 from .. import markdown
-from ..document import Block, Grid, Heading, Link, Text
-from ..figures import caveats, edge
-from ..verdicts import verdict_blocks
+from ..document import Block, Grid, Heading, Link, Text, one_line
+from .cases import readings_grid
+from .closing import CLAIMS_KEY, claim_blocks
 from .files import MARKER, slug
-from .game_page import game_page
+from .filing import Document, document
+from .words import edges, name_of, returned
 
 if TYPE_CHECKING:
-    from ...study.report import GameReport, Readings, TableReport
+    from ...study.report.bets import BetReport
+    from ...study.report.games import GameReport
 
 INDEX, CLAIMS = "README.md", "claims.md"
 
@@ -31,19 +35,23 @@ def page_names(sources: Iterable[str]) -> dict[str, str]:
     return names
 
 
-def page_files(sources: Iterable[str]) -> list[str]:
-    return [INDEX, CLAIMS, *(f"{name}.md" for name in page_names(sources).values())]
+def page_files(sources: Iterable[str], has_claims: bool) -> list[str]:
+    pages = [f"{name}.md" for name in page_names(sources).values()]
+    return [INDEX, CLAIMS, *pages] if has_claims else [INDEX, *pages]
 
 
 def report_files(games: Sequence[GameReport]) -> dict[str, bytes]:
     """Each page and picture, by its path in the report's folder."""
     names = page_names(game.source for game in games)
     pages = {names[game.source]: game for game in games}
-    tables = [table for game in games for table in game.tables]
-    files = {INDEX: _page(_index(pages)), CLAIMS: _page(_claims(tables))}
+    claims = _claims(pages)
+    files = {INDEX: _page(_index(pages, bool(claims)))}
+    if claims:
+        files[CLAIMS] = _page(claims)
     for name, game in track(pages.items(), len(pages), "Writing pages"):
-        blocks, pictures = game_page(name, game)
-        files |= {f"{name}.md": _page(blocks), **pictures}
+        filing = document(name, game)
+        files[f"{name}.md"] = _page(_game_page(filing))
+        files |= {target: plot.png() for target, plot in filing.plots.items()}
     return files
 
 
@@ -51,68 +59,99 @@ def _page(blocks: Sequence[Block]) -> bytes:
     return f"{MARKER}\n\n{markdown.render(blocks)}".encode()
 
 
-def _index(pages: Mapping[str, GameReport]) -> list[Block]:
-    bets = [
-        (Link(table.paytable.name, f"{page}.md"), bet.study.result, bet.volatility.index)
-        for page, game in pages.items()
-        for table in game.tables
-        for bet in table.bets
-    ]
-    bets.sort(key=lambda bet: bet[1].house_edge())
-    variances = sorted(result.variance for _, result, _ in bets)
-    rows: list[list[str | Link]] = [
-        [
-            *(str(rank), link, "; ".join([result.bet, *caveats(result)])),
-            *(edge(result).text, edge(result, TOTAL_WAGER).text),
-            *(decimal(result.standard_deviation, 2), decimal(volatility_index, 2)),
-            str(variances.index(result.variance) + 1),
-        ]
-        for rank, (link, result, volatility_index) in enumerate(bets, 1)
-    ]
-    headers = (
-        *("Edge rank", "Table", "Bet", "Edge per ante or bet", "Edge per total wager"),
-        *("Standard deviation", "Volatility index", "Volatility rank"),
-    )
-    links = [
-        [Link(game.tables[0].paytable.game.name, f"{page}.md")] for page, game in pages.items()
-    ]
-    return [
-        Heading("Reports", 1),
-        Grid(("Page",), [*links, [Link("Published claims", CLAIMS)]]),
-        Heading("Every bet, by house edge"),
-        Text(
-            "The lowest edge comes first; a negative one is the player's. Volatility rank 1 is the "
-            "steadiest bet. Each game's page says what its figures assume."
-        ),
-        Grid(headers, rows, words=(1, 2)),
-        Text(f"Computed by casino-math {__version__}."),
-    ]
+def _game_page(filing: Document) -> list[Block]:
+    (label, game), *rest = filing.cover.items()
+    blocks: list[Block] = [Heading(filing.title, 1), Grid((label, game), rest, words=(0, 1))]
+    if filing.is_filed:
+        signers = [["Prepared by", filing.signer, "", ""], ["Reviewed by", "", "", ""]]
+        blocks.append(Grid(("", "Name", "Signature", "Date"), signers, words=range(4)))
+    blocks += [*filing.summary, Heading("Contents")]
+    links = list(_chapter_links([*blocks, *filing.chapters]))
+    contents = [[link] for link in links[links.index(Link("Contents", "#contents")) + 1 :]]
+    return [*blocks, Grid(("Chapter",), contents), *filing.chapters]
 
 
-def _claims(tables: Sequence[TableReport]) -> list[Block]:
-    verdicts = [verdict for table in tables for verdict in table.verdicts]
-    blocks: list[Block] = [
-        Heading("Published claims", 1),
-        Text(
-            "A decimal holds when the exact value rounds to the digits printed, and a fraction "
-            "when it is equal. The rules are never adjusted to meet a figure."
-        ),
-        *(verdict_blocks(verdicts, 2) if verdicts else [Text("These tables have no claims.")]),
-    ]
-    noted = [table for table in tables if table.paytable.notes]
-    if noted:
-        blocks.append(Heading("Findings"))
-    for table in noted:
-        blocks += [Heading(table.paytable.name, 3), Text(table.paytable.notes)]
-        if table.readings and (grid := _readings_grid(table.readings)) not in blocks:
-            blocks.append(grid)
+def _chapter_links(blocks: Iterable[Block]) -> Iterator[Link]:
+    """To the anchors that GitHub gives to headings."""
+    used: Counter[str] = Counter()
+    for heading in (block for block in blocks if isinstance(block, Heading)):
+        anchor = re.sub(r"[^\w -]", "", one_line(heading.text).lower()).replace(" ", "-")
+        if heading.level == 2:
+            yield Link(heading.text, f"#{anchor}-{used[anchor]}" if used[anchor] else f"#{anchor}")
+        used[anchor] += 1
+
+
+def _game_link(page: str, game: GameReport) -> Link:
+    return Link(game.tables[0].paytable.game.name, f"{page}.md")
+
+
+def _index(pages: Mapping[str, GameReport], has_claims: bool) -> list[Block]:
+    games: list[list[str | Link]] = []
+    groups: dict[str, list[tuple[Link, BetReport]]] = {"Main games": [], "Side bets": []}
+    for page, game in sorted(pages.items()):
+        bets = {id(bet): (table, bet) for table in game.tables[::-1] for bet in table.bets}
+        wagers = dict.fromkeys(name_of(bet) for table in game.tables for bet in table.bets)
+        games.append([_game_link(page, game), str(len(game.tables)), ", ".join(wagers)])
+        for table, bet in bets.values():
+            is_main = bet.result.unit == "ante" or name_of(bet) == MAIN_GAME
+            link = Link(table.paytable.name, f"{page}.md")
+            groups["Main games" if is_main else "Side bets"].append((link, bet))
+    said = f"Computed by casino-math {__version__}. Each game's page says what its figures assume."
+    blocks: list[Block] = [Heading("Reports", 1), Text(said)]
+    if has_claims:
+        games.append([Link("Published claims", CLAIMS), "", ""])
+    blocks.append(Grid(("Page", "Tables", "Wagers"), games, words=(0, 2)))
+    for heading, members in groups.items():
+        if len(members) > 1:
+            blocks += [Heading(f"{heading}, by house edge"), *_ranking(members)]
+        elif members:
+            blocks += [Heading(heading.removesuffix("s")), *_ranking(members)]
     return blocks
 
 
-def _readings_grid(readings: Readings) -> Grid:
-    rows = []
-    for values, result in readings.results.items():
-        ahead = "player" if result.expected_value > 0 else "house"
-        rows.append([*values, ahead, edge(result).text, decimal(result.standard_deviation, 4)])
-    headers = (*readings.options, "Favours", "House edge per ante", "Standard deviation")
-    return Grid(headers, rows, words=range(len(readings.options) + 1))
+def _ranking(bets: list[tuple[Link, BetReport]]) -> list[Block]:
+    """A lone bet has its figures, and no rank."""
+    bets = sorted(bets, key=lambda pair: (pair[1].result.house_edge(), pair[0].text))
+    results = [bet.result for _, bet in bets]
+    variances = sorted(result.variance for result in results)
+    unit = " or ".join(sorted({result.unit for result in results}))
+    columns: dict[str, Sequence[str | Link]] = {
+        "Edge rank": [str(rank) for rank in range(1, len(bets) + 1)],
+        "Table": [link for link, _ in bets],
+        "Wager": [name_of(bet) for _, bet in bets],
+        f"Edge per {unit}": [edges(result)[0] for result in results],
+        "Return to player": [returned(result) for result in results],
+        "Standard deviation": [decimal(result.standard_deviation, 2) for result in results],
+        "Volatility index": [decimal(bet.volatility.index, 2) for _, bet in bets],
+        "Volatility rank": [str(variances.index(result.variance) + 1) for result in results],
+    }
+    said = []
+    if len(bets) == 1:
+        del columns["Edge rank"], columns["Volatility rank"]
+    else:
+        said.append("A negative edge is the player's. Volatility rank 1 is the steadiest.")
+    if set(columns["Wager"]) == {MAIN_GAME}:
+        del columns["Wager"]
+    if any(result.rounds is not None for result in results):
+        said.append("A figure with +/- is an estimate, with one standard error.")
+    if any(result.lower_bound for result in results):
+        said.append("Where a page says that better play may exist, the return is a lower bound.")
+    words = [place for place, name in enumerate(columns) if name in ("Table", "Wager")]
+    grid = Grid(list(columns), list(zip(*columns.values(), strict=True)), words)
+    return [Text(" ".join(said)), grid] if said else [grid]
+
+
+def _claims(pages: Mapping[str, GameReport]) -> list[Block]:
+    """Nothing, if no table has a claim."""
+    blocks: list[Block] = []
+    for _, game in sorted(pages.items()):
+        if not (claims := claim_blocks(game.tables, 3)):
+            continue
+        blocks += [Heading(game.tables[0].paytable.game.name), *claims]
+        grids: list[Grid] = []
+        for table in (table for table in game.tables if table.paytable.notes):
+            blocks += [Heading(f"Findings: {table.paytable.name}", 3), Text(table.paytable.notes)]
+            if table.readings and (grid := readings_grid(table.readings)) not in grids:
+                grids.append(grid)
+                blocks.append(grid)
+    return [Heading("Published claims", 1), Text(CLAIMS_KEY), *blocks] if blocks else []

@@ -1,93 +1,186 @@
-"""The plots of a report, as PNG data."""
+"""The plots of a report, as PNG for a page or as SVG for a document."""
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
 from io import BytesIO
 from math import nan
+from textwrap import fill
 from typing import TYPE_CHECKING
 from warnings import catch_warnings, filterwarnings
 
+from ...results import Result
+from ...rules.titles import capital
+from ...text.figures import amount, decimal
+from ..document import one_line
 from .files import MAKER
+from .words import outcome_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from ...results import Result
-    from ...study.report import EdgeCurve, Plots
+    from ...study.report.bets import BetReport
+    from ...study.report.curve import EdgeCurve
 
-_WIN, _LOSS, _INK = "#2a78b5", "#d1603d", "#333333"
-
-
-def _drawn(title: str, draw: Callable[[Axes], None], height: float = 3.6) -> bytes:
-    from matplotlib import style
-    from matplotlib.figure import Figure
-
-    # Users' text is text: a dollar sign must not start a formula.
-    plain = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
-    with style.context(["default", plain]), catch_warnings():
-        filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(7.2, height), dpi=100, layout="constrained")
-        axes = figure.subplots()
-        axes.set_axisbelow(True)
-        figure.suptitle(title, x=0.01, ha="left", fontsize=11, fontweight="bold")
-        draw(axes)
-        picture = BytesIO()
-        figure.savefig(picture, format="png", metadata={"Software": MAKER})
-    return picture.getvalue()
+_WIN, _LOSS, _INK, _GRID = "#2a78b5", "#d1603d", "#333333", "#e5e5e5"
+_MOST_BARS = 20
+_LONGEST_LABEL, _LONGEST_TITLE_LINE = 44, 90
+_STYLE = {
+    "text.parse_math": False,  # users' text is text: a dollar sign must not start a formula
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "font.size": 9,
+    "svg.fonttype": "none",
+    "svg.hashsalt": MAKER,  # or the names inside an SVG would be random
+}
 
 
-def return_sources(plots: Plots) -> bytes:
-    result, shares = plots.result, plots.sources
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    subject: str
+    """The game, the table and the bet."""
+    draw: Callable[[Axes], None]
+    inches_high: float = 3.2
+
+    def png(self) -> bytes:
+        return self._saved("png", {"Software": MAKER})
+
+    def svg(self) -> str:
+        return self._saved("svg", {"Date": None}).decode()
+
+    def _saved(self, form: str, metadata: dict[str, str | None]) -> bytes:
+        _import_matplotlib()
+        from matplotlib import style
+        from matplotlib.figure import Figure
+
+        with style.context(["default", _STYLE]), catch_warnings():
+            filterwarnings("ignore", "Glyph .* missing")
+            figure = Figure(figsize=(7.2, self.inches_high), dpi=100, layout="constrained")
+            axes = figure.subplots()
+            axes.set_axisbelow(True)
+            heading = "\n".join(_fitted(line) for line in (self.title, self.subject))
+            figure.suptitle(heading, x=0.01, ha="left", fontsize=9.5, linespacing=1.4)
+            self.draw(axes)
+            picture = BytesIO()
+            figure.savefig(picture, format=form, metadata=metadata)
+        return picture.getvalue()
+
+
+def _import_matplotlib() -> None:
+    """A notebook passes its backend on to programs that may not have it. Plots need none."""
+    if "matplotlib" in sys.modules or "MPLBACKEND" not in os.environ:
+        return
+    backend = os.environ.pop("MPLBACKEND")
+    try:
+        import matplotlib
+    finally:
+        os.environ["MPLBACKEND"] = backend
+    with suppress(ValueError):  # where it does exist, the caller's own plots still get it
+        matplotlib.rcParams["backend"] = backend
+
+
+def _fitted(line: str) -> str:
+    return fill(one_line(line), _LONGEST_TITLE_LINE, max_lines=2, placeholder="...")
+
+
+def _short(label: str) -> str:
+    label = one_line(label)
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 3]}..."
+
+
+def return_sources(bet: BetReport, subject: str) -> Plot:
+    result, shares = bet.result, _sources(bet)
     values = [float(share) * 100 for share in shares.values()]
 
     def draw(axes: Axes) -> None:
-        bars = axes.barh(list(shares), values, color=[_WIN if v > 0 else _LOSS for v in values])
-        axes.bar_label(bars, [f"{value:+.2f}%" for value in values], padding=3, fontsize=9)
+        colours = [_WIN if value > 0 else _LOSS for value in values]
+        bars = axes.barh(range(len(values)), values, color=colours)
+        axes.set_yticks(range(len(values)), [_short(name) for name in shares])
+        axes.bar_label(bars, [f"{value:+.2f}%" for value in values], padding=3)
         axes.axvline(0, color=_INK, linewidth=0.8)
         axes.invert_yaxis()
         axes.use_sticky_edges = False
-        axes.margins(x=0.17, y=0.02)
+        axes.margins(x=0.22, y=0.02)
         axes.tick_params(axis="y", length=0)
         total = f"{float(result.expected_value):+.2%}"
         axes.set_xlabel(f"Net result, % of the {result.unit} (in all {total})")
 
-    return _drawn("Where the return comes from", draw, 1.3 + 0.27 * len(shares))
+    return Plot("Where the return comes from", subject, draw, 1.2 + 0.2 * len(shares))
 
 
-def narrowing_bands(plots: Plots) -> bytes:
-    result, rounds = plots.result, plots.bands.rounds
+def _sources(bet: BetReport) -> dict[str, Fraction]:
+    """Each line's part of the net result, over all the stakes and showdowns that it comes with."""
+    shares: dict[str, Fraction] = {}
+    for outcome in bet.result.outcomes:
+        name = ", ".join(dict.fromkeys(line for (_, line), _ in outcome.paid_by))
+        name = "fold" if outcome.folded else name or outcome.label
+        name = outcome_words(name, outcome.wagered, bet.study.paytable)
+        shares[name] = shares.get(name, 0) + outcome.probability * outcome.net
+    shares = {name: share for name, share in shares.items() if share} or shares
+    if len(shares) <= _MOST_BARS:
+        return shares
+    small = sorted(shares, key=lambda name: -abs(shares[name]))[_MOST_BARS - 1 :]
+    rest = sum((shares.pop(name) for name in small), Fraction(0))
+    return shares | {f"The {len(small)} smallest, together": rest}
+
+
+def narrowing_bands(bet: BetReport, subject: str) -> Plot:
+    bands, ticks = bet.volatility.fine_bands, bet.volatility.bands.rounds
 
     def draw(axes: Axes) -> None:
         for confidence, alpha in ((0.95, 0.2), (0.9, 0.35)):
-            spans = plots.bands.spans[confidence]
-            low, high = [100 * low for low, _ in spans], [100 * high for _, high in spans]
+            low, high = ([100 * span[end] for span in bands.spans[confidence]] for end in (0, 1))
             label = f"{confidence:.0%} band"
-            axes.fill_between(rounds, low, high, color=_WIN, alpha=alpha, linewidth=0, label=label)
-        mean = 100 + 100 * float(result.expected_value)
+            axes.fill_between(bands.rounds, low, high, color=_WIN, alpha=alpha, lw=0, label=label)
+        mean = 100 * float(bet.result.return_to_player)
         axes.axhline(mean, color=_WIN, label=f"expected, {mean:.2f}%")
         axes.axhline(100, color=_INK, linewidth=0.8, linestyle="--", label="break even")
-        axes.set(xscale="log", xlim=(1e3, 1e7), xlabel="Rounds played")
-        axes.set_ylabel(f"Return per {result.unit}, %")
-        axes.set_xticks([10**n for n in range(3, 8)], [f"{10**n:,}" for n in range(3, 8)])
-        axes.legend(frameon=False, ncols=2)
+        axes.set(xscale="log", xlim=(ticks[0], ticks[-1]), xlabel="Rounds played")
+        axes.set_ylabel("Return to player, %")
+        axes.set_xticks(ticks, [f"{rounds:,}" for rounds in ticks])
+        axes.tick_params(axis="x", which="minor", labelbottom=False)
+        axes.legend(frameon=False, ncols=4, loc="lower left", bbox_to_anchor=(0, 1), borderpad=0)
 
-    return _drawn("The return settles with play", draw)
+    return Plot("The return to player settles with play", subject, draw)
 
 
-def edge_against_pay(result: Result, curve: EdgeCurve) -> bytes:
-    line, now = curve.line, curve.line.pay.amount
-    pays = [float(pay) for pay, _ in curve.points]
-    edges = [nan if edge is None else float(edge) * 100 for _, edge in curve.points]
+def curve_pay(pay: Fraction, result: Result) -> str:
+    """A trial pay, to the hundredth, as the game's tables write it."""
+    pay = Fraction(decimal(pay, 2).replace(",", ""))
+    return f"{amount(pay + 1)} for 1" if result.for_one else f"{amount(pay)} to 1"
+
+
+def edge_against_pay(result: Result, curve: EdgeCurve, subject: str) -> Plot:
+    """In a game that is "for 1", the return against the pay."""
+    stake = 1 if result.for_one else 0
+
+    def height(at: Result) -> float:
+        if not at.has_edge():
+            return nan
+        return 100 * float(at.return_to_player if result.for_one else at.house_edge())
 
     def draw(axes: Axes) -> None:
-        axes.plot(pays, edges, color=_WIN)
-        here = float(now), float(result.house_edge()) * 100
-        axes.plot(*here, "o", color=_LOSS)
-        label = f"this table: {here[0]:g} to 1, {here[1]:.2f}%"
-        axes.annotate(label, here, xytext=(7, 7), textcoords="offset points")
-        axes.axhline(0, color=_INK, linewidth=0.8, linestyle="--")
-        axes.grid(color="#e5e5e5")
-        axes.set(xlabel=f"Pay on {line.name}, to 1", ylabel=f"House edge per {result.unit}, %")
+        pays = [float(point.pay + stake) for point in curve.points]
+        heights = [height(point.result) for point in curve.points]
+        axes.plot(pays, heights, ".-", color=_WIN, markersize=5, label="best play at each pay")
+        now = curve.line.pay.amount
+        label = f"this table: {curve_pay(now, result)}, {height(result):.2f}%"
+        axes.plot(float(now + stake), height(result), "o", color=_LOSS, label=label)
+        for kink in curve.kinks:
+            label = f"kink at {curve_pay(kink.pay, result)}"
+            axes.axvline(float(kink.pay + stake), color=_INK, lw=0.8, linestyle=":", label=label)
+        even = 100 if result.for_one else 0
+        axes.axhline(even, color=_INK, linewidth=0.8, linestyle="--", label="break even")
+        axes.grid(color=_GRID)
+        axes.legend(frameon=False)
+        axes.set_xlabel(f"Pay on {_short(curve.line.name)}, {'for' if stake else 'to'} 1")
+        axes.set_ylabel(f"{capital(figure)}{'' if stake else f' per {result.unit}'}, %")
 
-    return _drawn(f"The edge against the pay on {line.name}", draw)
+    figure = "return to player" if result.for_one else "house edge"
+    return Plot(f"The {figure} against the pay on {curve.line.name}", subject, draw)

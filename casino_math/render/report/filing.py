@@ -1,0 +1,154 @@
+"""The document for one game, which the markdown page and the PDF both set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ... import __version__
+from ...rules.wording import Section, rules_in_words
+from ...text.words import listed, squeezed
+from ..document import Block, Grid, Heading, Items, Picture, Text
+from . import plots
+from .bet_chapter import bet_blocks
+from .cases import curve_words, readings_grid
+from .closing import CLAIMS_KEY, claim_blocks, input_blocks, method_blocks
+from .pay_tables import comparison_blocks
+from .summary import summary_blocks
+from .words import name_of
+
+if TYPE_CHECKING:
+    from ...study.report.bets import BetReport
+    from ...study.report.games import GameReport
+
+_COVER = {"client": "Prepared for", "author": "Prepared by", "date": "Date", "revision": "Revision"}
+_MOST_ON_THE_COVER = 6
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    cover: Mapping[str, str]
+    """What the cover says, by its label."""
+    signer: str
+    is_filed: bool
+    """Whether any table says anything under `filing`."""
+    digest: str
+    summary: Sequence[Block]
+    chapters: Sequence[Block]
+    plots: Mapping[str, plots.Plot]
+    """By the target of each picture."""
+
+
+def document(name: str, game: GameReport) -> Document:
+    """`name` is the stem of the pictures' file names."""
+    paytables = [table.paytable for table in game.tables]
+    drawn = _plots(game)
+    pictures = {
+        kind: Picture(f"{plot.title}: {plot.subject}", f"plots/{name}-{kind}.png")
+        for kind, plot in drawn.items()
+    }
+    chapters = [
+        *_rules(game),
+        *comparison_blocks(game),
+        *_bets(game, pictures),
+        *_notes(game),
+        *method_blocks(game),
+    ]
+    if claims := claim_blocks(game.tables, 3):
+        chapters += [Heading("Published claims"), Text(CLAIMS_KEY), *claims]
+
+    def filed(key: str) -> str:
+        said = (getattr(paytable.filing, key) for paytable in paytables)
+        return "; ".join(dict.fromkeys(filter(None, said)))
+
+    names = [paytable.name for paytable in paytables]
+    if len(names) > _MOST_ON_THE_COVER:
+        names = [f"{len(names)} tables, named in the summary"]
+    cover = {"Game": paytables[0].game.name}
+    cover["Pay table" if len(paytables) == 1 else "Pay tables"] = "; ".join(names)
+    cover |= {label: filed(key) for key, label in _COVER.items() if filed(key)}
+    cover |= {"Computed by": f"casino-math {__version__}", "SHA-256 of the inputs": game.digest}
+    return Document(
+        title=filed("title") or paytables[0].game.name,
+        cover=cover,
+        signer=filed("author"),
+        is_filed=any(map(filed, ("title", *_COVER))),
+        digest=game.digest,
+        summary=summary_blocks(game),
+        chapters=[*chapters, *input_blocks(game)],
+        plots={pictures[kind].target: plot for kind, plot in drawn.items()},
+    )
+
+
+def _plots(game: GameReport) -> dict[str, plots.Plot]:
+    """Of the first table's leading bet, by kind."""
+    paytable, bet = game.tables[0].paytable, game.tables[0].leading
+    subject = paytable.name
+    if squeezed(paytable.game.name) not in squeezed(subject):
+        subject = f"{paytable.game.name}: {subject}"
+    if len(paytable.bets) > 1 or bet.result.bet != "main":
+        subject += f" ({name_of(bet)})"
+    drawn = {"sources": plots.return_sources(bet, subject)}
+    if len(bet.volatility.bands.rounds) > 1:
+        drawn["bands"] = plots.narrowing_bands(bet, subject)
+    if game.curve:
+        drawn["pay"] = plots.edge_against_pay(bet.result, game.curve, subject)
+    return drawn
+
+
+def _rules(game: GameReport) -> Iterator[Block]:
+    """Each part of the rules once; or where the tables differ in it, once for each wording."""
+    parts: dict[str, dict[Section, list[str]]] = {}
+    for table in game.tables:
+        for section in rules_in_words(table.paytable, [bet.result.bet for bet in table.bets]):
+            parts.setdefault(section.title, {}).setdefault(section, []).append(table.paytable.name)
+    yield Heading("Rules")
+    for title, wordings in parts.items():
+        yield Heading(title, 3)
+        for section, names in wordings.items():
+            if len(names) < len(game.tables):
+                yield Text(f"Under {listed((f'“{name}”' for name in names), 'and')}:")
+            if section.steps:
+                yield Items(section.steps, numbered=True)
+            if section.rows:
+                headers, *rows = section.rows
+                yield Grid(headers, rows, words=range(len(headers)))
+            yield from map(Text, section.paragraphs)
+
+
+def _bets(game: GameReport, pictures: Mapping[str, Picture]) -> Iterator[Block]:
+    """A chapter for each bet. Tables that offer one on the same terms share it."""
+    offered: dict[int, tuple[BetReport, list[str]]] = {}
+    for table in game.tables:
+        for bet in table.bets:
+            offered.setdefault(id(bet), (bet, []))[1].append(table.paytable.name)
+    has_one_wager = len({name_of(bet) for bet, _ in offered.values()}) == 1
+    for bet, (name, *others) in offered.values():
+        if len(game.tables) == 1:
+            yield Heading(name_of(bet))
+        else:
+            yield Heading(name if has_one_wager else f"{name}: {name_of(bet)}")
+        if others:
+            yield Text(f"This chapter also holds for {listed((f'“{n}”' for n in others), 'and')}.")
+        is_plotted = bet is game.tables[0].leading
+        yield from bet_blocks(bet, pictures if is_plotted else {})
+        if is_plotted and game.curve:
+            yield Heading("The effect of one pay", 3)
+            yield Text(curve_words(game.curve, bet.result))
+            yield pictures["pay"]
+
+
+def _notes(game: GameReport) -> list[Block]:
+    blocks: list[Block] = []
+    grids: list[Grid] = []
+    for table in game.tables:
+        if table.paytable.notes:
+            if len(game.tables) > 1:
+                blocks.append(Heading(table.paytable.name, 3))
+            blocks.append(Text(table.paytable.notes))
+        if table.readings and (grid := readings_grid(table.readings)) not in grids:
+            grids.append(grid)
+            blocks += [Text("The same pays under each reading of the rules:"), grid]
+    return [Heading("Notes"), *blocks] if blocks else []

@@ -1,0 +1,95 @@
+"""A game's document, typeset by typst. Text goes in as data, so none of it is read as markup."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+from textwrap import fill
+from typing import TYPE_CHECKING, Any
+
+from ... import __version__
+from ...errors import InputError, Place
+from ...progress import track
+from ..data import Json
+from ..document import Block, Grid, Heading, Items, Picture, Text, Verbatim, one_line
+from .files import marked_pdf
+from .filing import Document, document
+from .pages import page_names
+
+if TYPE_CHECKING:
+    from ...study.report.games import GameReport
+
+_LONGEST_HEADER = 100
+_MOST_IN_A_CODE = 3
+"""Characters in each cell of a grid of actions."""
+
+
+def check_typesetter() -> None:
+    if find_spec("typst") is None:
+        raise InputError(
+            'a PDF needs the extra "pdf". Install it with: pip install "casino-math[pdf]"',
+            Place("--format"),
+        )
+
+
+def pdf_files(games: Sequence[GameReport]) -> dict[str, bytes]:
+    """Each game's document, by its name in the report's folder."""
+    names = page_names(game.source for game in games)
+    return {
+        f"{names[game.source]}.pdf": typeset(document(names[game.source], game))
+        for game in track(games, len(games), "Typesetting")
+    }
+
+
+def typeset(filing: Document) -> bytes:
+    import typst
+
+    data = {
+        "title": one_line(filing.title),
+        "header": fill(one_line(filing.title), _LONGEST_HEADER, max_lines=1, placeholder="..."),
+        "cover": [[label, one_line(text)] for label, text in filing.cover.items()],
+        "signer": one_line(filing.signer),
+        "footer": f"casino-math {__version__}, inputs {filing.digest[:16]}",
+        "summary": [_data(block, filing) for block in filing.summary],
+        "chapters": [_data(block, filing) for block in filing.chapters],
+    }
+    template = files(__package__).joinpath("filing.typ").read_bytes()
+    inputs = {"document": json.dumps(data, ensure_ascii=False)}
+    fonts: list[Any] = [_plot_fonts()]  # typst's hints want paths of the template's own type
+    return marked_pdf(typst.compile(template, font_paths=fonts, sys_inputs=inputs))
+
+
+def _plot_fonts() -> str:
+    """The folder of the typeface that the plots were laid out in."""
+    matplotlib = find_spec("matplotlib")
+    assert matplotlib
+    assert matplotlib.origin
+    return str(Path(matplotlib.origin).parent / "mpl-data/fonts/ttf")
+
+
+def _data(block: Block, filing: Document) -> Json:
+    match block:
+        case Heading(text, level):
+            # The title, which is the first level of a page, is on the cover.
+            return {"kind": "heading", "text": one_line(text), "level": level - 1}
+        case Text(text) | Verbatim(text):
+            return {"kind": "text", "text": one_line(text)}
+        case Items(items, numbered):
+            return {"kind": "items", "items": list(map(one_line, items)), "numbered": numbered}
+        case Picture(description, target):
+            svg = filing.plots[target].svg()
+            return {"kind": "picture", "text": one_line(description), "svg": svg}
+        case Grid(headers, rows, words):
+            cells = [[one_line(str(cell)) for cell in row] for row in rows]
+            is_chart = len(headers) > len(rows) > 9 and all(
+                len(cell) <= _MOST_IN_A_CODE for row in cells for cell in row
+            )
+            return {
+                "kind": "chart" if is_chart else "grid",
+                "headers": list(map(one_line, headers)),
+                "rows": cells,
+                "words": list(words),
+            }

@@ -1,0 +1,140 @@
+"""A game's first page: the figures that are filed, and what a reviewer must know of them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...rules.titles import MAIN_GAME, capital
+from ...text.figures import decimal, one_in, percent
+from ...text.words import listed
+from ..document import Block, Grid, Heading, Items, Text
+from ..figures import FOR_ONE, edge, top_pay
+from .words import edges, name_of, returned
+
+if TYPE_CHECKING:
+    from ...study.report.bets import BetReport
+    from ...study.report.games import GameReport
+
+LEAST_P_VALUE = 0.001
+"""A simulation that fits worse than this does not agree."""
+_MOST_NAMED = 3
+_VERDICTS = {
+    "holds": ("is confirmed", "are confirmed"),
+    "fails": ("IS NOT CONFIRMED", "ARE NOT CONFIRMED"),
+    "not reproduced": ("is disputed and not confirmed", "are disputed and not confirmed"),
+    "disputed": ("is marked as disputed, but agrees", "are marked as disputed, but agree"),
+}
+
+
+def summary_blocks(game: GameReport) -> list[Block]:
+    first = game.tables[0].paytable
+    blocks: list[Block] = [Heading("Summary")]
+    if first.game.about:
+        blocks.append(Text(first.game.about))
+    key = (
+        "The return to player is the share of all the money wagered that comes back, in the long "
+        "run and with the best play. The house edge, the standard deviation and the top award are "
+        f"for one {_units(game)}."
+    )
+    if any(table.paytable.game.for_one for table in game.tables):
+        key += f" Here {FOR_ONE}."
+    return [*blocks, _figures(game), Text(key), Items(list(_findings(game)))]
+
+
+def _units(game: GameReport) -> str:
+    units = {bet.result.unit for table in game.tables for bet in table.bets}
+    return "ante, or for one unit of a side bet" if len(units) > 1 else units.pop()
+
+
+def _figures(game: GameReport) -> Grid:
+    rows = [
+        [
+            *(table.paytable.name, name_of(bet), returned(bet.result), edge(bet.result).text),
+            percent(bet.result.hit_frequency, 2),
+            decimal(bet.result.standard_deviation, 2),
+            *(top_pay(bet.result), f"1 in {one_in(bet.result.top_award[1])}"),
+        ]
+        for table in game.tables
+        for bet in table.bets
+    ]
+    units = sorted({bet.result.unit for table in game.tables for bet in table.bets})
+    headers = [
+        *("Table", "Wager", "Return to player", f"House edge per {listed(units)}", "Win rate"),
+        *("Standard deviation", "Top award", "Its chance"),
+    ]
+    if len(game.tables) == 1:
+        return Grid(headers[1:], [row[1:] for row in rows])
+    if len({row[1] for row in rows}) == 1:
+        return Grid(headers[:1] + headers[2:], [row[:1] + row[2:] for row in rows])
+    # A table's name stands once, beside its first wager.
+    for row, earlier in zip(rows[:0:-1], rows[-2::-1], strict=True):
+        row[0] = "" if row[0] == earlier[0] else row[0]
+    return Grid(headers, rows, words=(0, 1))
+
+
+def _findings(game: GameReport) -> Iterator[str]:
+    bets = list({id(bet): bet for table in game.tables for bet in table.bets}.values())
+
+    def name(bet: BetReport) -> str:
+        wager = "the main game" if name_of(bet) == MAIN_GAME else name_of(bet)
+        table = f"“{bet.study.paytable.name}”"
+        if len(game.tables) == 1:
+            return wager
+        return table if len(set(map(name_of, bets))) == 1 else f"{wager} of {table}"
+
+    def names(some: list[BetReport]) -> str:
+        if len(some) > _MOST_NAMED:
+            return f"{len(some)} of these wagers"
+        return listed(map(name, some), "and")
+
+    if ahead := [bet for bet in bets if bet.result.expected_value > 0]:
+        yield f"THE PLAYER HAS THE EDGE on {names(ahead)}."
+    if estimated := [bet for bet in bets if bet.result.rounds is not None]:
+        rest = " All the others are exact." if len(estimated) < len(bets) else ""
+        yield f"The figures for {names(estimated)} are estimates: +/- is one standard error.{rest}"
+    else:
+        yield "The returns are exact: every possible deal is counted."
+    if bounded := [bet for bet in bets if bet.result.lower_bound]:
+        yield f"For {names(bounded)}, better play may exist, so the return is a lower bound."
+    for bet in list(filter(_play, bets))[:_MOST_NAMED]:
+        yield f"In {name(bet)}, {_play(bet)}"
+    if capped := [bet for bet in bets if any(outcome.withheld for outcome in bet.result.outcomes)]:
+        yield f"A cap on payouts lowers the return of {names(capped)}, as filed."
+    if meters := [bet for bet in bets if bet.study.progressive]:
+        yield f"The return of {names(meters)} moves with a jackpot meter, and is as it now stands."
+    dealt = [bet for bet in bets if bet.dealt and bet.dealt.fit.degrees_of_freedom]
+    if unfit := [bet for bet in dealt if bet.dealt and bet.dealt.fit.p_value < LEAST_P_VALUE]:
+        yield f"A SIMULATION DOES NOT FIT the figures for {names(unfit)}."
+    elif dealt:
+        which = f" for {names(dealt)}" if len(dealt) < len(bets) else ""
+        yield f"A seeded simulation agrees with the figures{which}, outcome by outcome."
+    if verdicts := [verdict for table in game.tables for verdict in table.verdicts]:
+        counts = Counter(verdict.status for verdict in verdicts)
+        parts = (_tally(status, count) for status, count in counts.items())
+        yield capital(f"of the published figures that were checked, {listed(parts, 'and')}.")
+
+
+def _play(bet: BetReport) -> str:
+    """How the return follows from the edge, and what is chosen before the deal."""
+    result, said = bet.result, []
+    if result.average_wager != 1:
+        said.append(
+            f"the average wager is {decimal(result.average_wager, 4)} {result.unit}s, so the house "
+            f"edge on all the money wagered is {edges(result)[1]}."
+        )
+    if taken := [choice.action for choice in bet.choices if choice.is_best]:
+        said.append(f"the best choice before the deal is to {listed(taken, 'and')}.")
+    for choice in [choice for choice in bet.choices if not choice.is_best][:_MOST_NAMED]:
+        other = choice.result
+        said.append(
+            f"a player who chooses to {choice.action} has a return of {returned(other)}, and a "
+            f"house edge of {edges(other)[0]} per {other.unit}."
+        )
+    return " ".join([*said[:1], *map(capital, said[1:])]).replace("_", " ")
+
+
+def _tally(status: str, count: int) -> str:
+    singular, plural = _VERDICTS.get(status, ("cannot be confirmed", "cannot be confirmed"))
+    return f"{count} {singular if count == 1 else plural}"

@@ -1,0 +1,1 @@
+"""`report`: all the figures of a report, and the points of its plots."""

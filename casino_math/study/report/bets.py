@@ -1,0 +1,108 @@
+"""All that a report says of one bet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import log10
+
+from ...results import Result
+from ...solver.solved import Solved
+from ..analysis import BetStudy, study_bet
+from ..charts.playback import Played
+from ..risk import band, chance_ahead, return_index, rounds_for_a_band, volatility_index
+from ..simulation import SimulationResult, simulate_solved
+from ..strategy import has_chart, strategy_study
+from .cases import Capped, Choice, capped, choices
+from .memo import Memo, as_filed
+
+Span = tuple[float, float]
+_CONFIDENCES = (0.9, 0.95)
+_SESSIONS = (100, 1000)
+_FEWEST_POWER, _MOST_POWER = 3, 9
+"""Bands are for powers of ten between these."""
+_USUAL_LAST_POWER = 7
+_POINTS_TO_A_POWER = 20
+_SEED = 1
+_ROUNDS_BY_SECONDS = ((0.5, 200_000), (30, 100_000))
+"""The rounds to deal for a bet that is solved within so many seconds. A longer one gets none."""
+
+
+@dataclass(frozen=True)
+class Bands:
+    """Where the return to player falls after so many rounds."""
+
+    rounds: Sequence[float]
+    spans: Mapping[float, Sequence[Span]]
+    """By confidence: the span after each of the `rounds`."""
+
+
+@dataclass(frozen=True)
+class Volatility:
+    index: float
+    """Per ante, or per unit of a side bet."""
+    return_index: float
+    """Per unit of all the money wagered."""
+    chances_ahead: Mapping[int, Span]
+    """By the rounds played: bounds on the chance of a net win."""
+    bands: Bands
+    """Only for as many rounds as make a normal band mean something, which may be none."""
+    fine_bands: Bands
+    """Over the same rounds, in steps that are fine enough to draw."""
+
+
+@dataclass(frozen=True)
+class BetReport:
+    study: BetStudy
+    seconds: float
+    choices: tuple[Choice, ...]
+    capped: Capped | None
+    chart: Played | None
+    volatility: Volatility
+    dealt: SimulationResult | None
+    """None for a bet that takes too long to play out."""
+
+    @property
+    def result(self) -> Result:
+        return self.study.result
+
+
+def bet_report(solved: Solved, memo: Memo) -> BetReport:
+    paytable, seconds = solved.paytable, solved.seconds
+    study = study_bet(solved)
+    result = as_filed(study.result, paytable)
+    memo.keep(paytable, result)
+    rounds = next((rounds for most, rounds in _ROUNDS_BY_SECONDS if seconds <= most), None)
+    return BetReport(
+        study=replace(study, result=result),
+        seconds=seconds,
+        dealt=simulate_solved(solved, rounds, _SEED) if rounds else None,
+        chart=_chart(solved),
+        choices=choices(solved, result),
+        capped=capped(paytable, result.bet, seconds, memo),
+        volatility=_volatility(result),
+    )
+
+
+def _chart(solved: Solved) -> Played | None:
+    return strategy_study(solved).chart if has_chart(solved) else None
+
+
+def _volatility(result: Result) -> Volatility:
+    fewest = rounds_for_a_band(result)
+    powers = range(_FEWEST_POWER, _MOST_POWER + 1)
+    meant = [power for power in powers if fewest is not None and 10**power >= fewest]
+    # Two bands at the least, even past any number of rounds that a table would deal.
+    tabled = [10**power for power in meant if power <= max(_USUAL_LAST_POWER, meant[0] + 1)]
+    steps = range(_POINTS_TO_A_POWER * (len(tabled) - 1) + 1) if tabled else ()
+    drawn = [10 ** (log10(tabled[0]) + step / _POINTS_TO_A_POWER) for step in steps]
+    return Volatility(
+        index=volatility_index(result),
+        return_index=return_index(result),
+        chances_ahead={rounds: chance_ahead(result, rounds) for rounds in _SESSIONS},
+        bands=_bands(result, tabled),
+        fine_bands=_bands(result, drawn),
+    )
+
+
+def _bands(result: Result, rounds: Sequence[float]) -> Bands:
+    spans = {level: [band(result, count, level) for count in rounds] for level in _CONFIDENCES}
+    return Bands(rounds, spans)

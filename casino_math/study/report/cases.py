@@ -1,0 +1,120 @@
+"""One bet under other terms: each choice before the deal, other stakes, other options."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from ...errors import InputError
+from ...read.loader import with_options
+from ...results import Result
+from ...rules.chart import Rule
+from ...rules.paytable import PayTable
+from ...solver.solved import Solved
+from .memo import Memo, as_filed
+
+_MOST_READINGS = 12
+_QUICK_SECONDS = 0.2
+"""Only a bet that is solved this quickly gets more than the cases that a filing needs."""
+_HIGHER_STAKES = (2, 4)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An action taken before any card is seen, with the best play after it."""
+
+    decision: str
+    action: str
+    is_best: bool
+    result: Result
+
+
+@dataclass(frozen=True)
+class Capped:
+    """What a cap on payouts costs. Play is chosen again for each result."""
+
+    uncapped: Result | None
+    """None for a sum of bets, which exists only under its cap."""
+    free_stake: Fraction | None
+    """The greatest stake at which the cap takes nothing."""
+    at_stake: Mapping[Fraction, Result]
+    """The least stake first."""
+
+
+@dataclass(frozen=True)
+class Readings:
+    """A bet under every setting of its options, which is where readings of the rules differ."""
+
+    options: tuple[str, ...]
+    results: Mapping[tuple[str, ...], Result]
+
+
+def choices(solved: Solved, result: Result) -> tuple[Choice, ...]:
+    try:
+        tables = solved.decisions
+    except InputError:
+        return ()
+    found = []
+    for table in tables:
+        if table.sizes.total or len(table.actions) < 2 or not table.reach.any():
+            continue
+        decision, best = table.decision.name, table.actions[table.chosen[0]]
+        for action in table.actions:
+            forced = result
+            if action is not best:
+                chart = {decision: (Rule(f"always {action.name}", action.name),)}
+                forced = as_filed(solved.under(chart).result, solved.paytable)
+            found.append(Choice(decision, action.name, action is best, forced))
+    return tuple(found)
+
+
+def capped(paytable: PayTable, bet: str, seconds: float, memo: Memo) -> Capped | None:
+    """None for a bet that no cap applies to."""
+    limits, stake = paytable.limits, paytable.limits.stake(bet)
+    no_caps = replace(limits, max_payout=None, max_payouts={}, aggregate_payout=None)
+    free = paytable.with_limits(no_caps)
+    is_a_sum = bet not in free.bets
+    is_aggregate = limits.aggregate_payout is not None and (is_a_sum or len(paytable.bets) == 1)
+    cap = limits.cap(bet)
+    if cap is None and not is_aggregate:
+        return None
+    uncapped = None if is_a_sum else memo.result(free, bet)
+    # A pay that is a sum of money is priced for one stake, so no other stake is tried.
+    if any(line.pay.kind != "odds" for _, line in paytable.lines_of(bet)):
+        return Capped(uncapped, None, {stake: memo.result(paytable, bet)})
+    free_stake = None
+    if uncapped and cap is not None and not is_aggregate and uncapped.top_award[0] > 0:
+        free_stake = cap * stake / uncapped.top_award[0]
+    name = f"side_bets.{bet}" if bet in limits.side_bets else "ante"
+    stakes = sorted({stake, *_other_stakes(paytable, stake, name, seconds)})
+    results = memo.results([_at_stake(paytable, name, stake, other) for other in stakes], bet)
+    return Capped(uncapped, free_stake, dict(zip(stakes, results, strict=True)))
+
+
+def _other_stakes(paytable: PayTable, stake: Fraction, name: str, seconds: float) -> list[Fraction]:
+    filed = [paytable.filing.least_stake, paytable.filing.greatest_stake]
+    if name == "ante" and any(filed):
+        return [other for other in filed if other]
+    return [stake * times for times in _HIGHER_STAKES] if seconds <= _QUICK_SECONDS else []
+
+
+def _at_stake(paytable: PayTable, name: str, stake: Fraction, other: Fraction) -> PayTable:
+    return paytable if other == stake else paytable.with_limit(name, other)
+
+
+def readings(paytable: PayTable, bet: str, seconds: float, memo: Memo) -> Readings | None:
+    declared = paytable.game.options
+    options = {name: declared[name].values for name in paytable.game.stated_options}
+    options = {name: values for name, values in options.items() if values}
+    settings = prod(map(len, options.values()))
+    if not options or settings > _MOST_READINGS or seconds > _QUICK_SECONDS:
+        return None
+    results = {}
+    for values in product(*options.values()):
+        with suppress(InputError):  # not every setting makes a game
+            table = with_options(paytable, dict(zip(options, values, strict=True)))
+            if (result := memo.result(table, bet)).has_edge():
+                results[values] = result
+    return Readings(tuple(options), results) if len(results) > 1 else None
