@@ -1,8 +1,36 @@
 """`analyze`."""
 
-from ..study.analysis import Analysis, analyze_tables
+from typing import overload
+
+from ..study.analysis import Analysis, Comparison, analyze_tables
 from ..study.bets import spread_over
-from .tables import Options, Source, open_table
+from .tables import Options, Source, open_tables
+
+
+@overload
+def analyze(
+    table: Source,
+    options: Options = None,
+    *,
+    bet: str | None = None,
+    game: None = None,
+    column: str | None = None,
+    lines: bool | None = None,
+    scheduler: str | None = None,
+) -> Analysis: ...
+
+
+@overload
+def analyze(
+    table: Source,
+    options: Options = None,
+    *,
+    bet: str | None = None,
+    game: str | None,
+    column: str | None = None,
+    lines: bool | None = None,
+    scheduler: str | None = None,
+) -> Analysis | Comparison: ...
 
 
 def analyze(
@@ -14,8 +42,9 @@ def analyze(
     column: str | None = None,
     lines: bool | None = None,
     scheduler: str | None = None,
-) -> Analysis:
+) -> Analysis | Comparison:
     """A dict of results, by the bet's name: each bet whose table the file holds, or only `bet`.
+    For a sheet of several tables it is a `Comparison`, with such a dict for each in `tables`.
 
     `lines` asks how each line was read: by default, for tables that go beyond plain poker hands.
     A long count is spread over the Dask cluster at the address `scheduler`.
@@ -23,6 +52,7 @@ def analyze(
     >>> analyze("pair-plus-6-4")["pair_plus"]
     <Result: pair_plus, house edge 2.3167% per bet>
     """
-    paytable = open_table(table, options, game, column, bet)
+    paytables = open_tables([table], options, game, column, bet)
     with spread_over(scheduler):
-        return analyze_tables([paytable], paytable.bet_named(bet) if bet else None, lines)[0]
+        analyses = analyze_tables(paytables, paytables[0].bet_named(bet) if bet else None, lines)
+    return analyses[0] if len(analyses) == 1 else Comparison(tuple(analyses))

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from ..errors import Place, located
+from ..errors import InputError, Place, located
 from ..read import shipped
-from ..rules.paytable import PayTable
 from ..study.bets import spread_over
-from ..study.verdicts import Verdicts, verify_claims
+from ..study.verdicts import Verdict, Verdicts, verify_claims
 from ..text.words import choose
-from .tables import Options, Sources, open_tables
+from .tables import Opened, Options, Sources, open_claims
 
 
 def verify(
@@ -24,23 +23,46 @@ def verify(
     """A list of verdicts, one on each published figure: of a table, of several, or of all that
     are shipped. With `bet`, only on that bet. Claims marked as slow are skipped without `slow`."""
     sources = list(shipped.tables()) if table is None else table
-    paytables = open_tables(sources, options, game, column, bet)
+    found = open_claims(sources, options, game, column, bet)
     if table is None:
-        paytables = [paytable for paytable in paytables if paytable.claims]
-    if bet:
-        paytables = _with_claims_on(bet, paytables)
+        found = [opened for opened in found if opened.paytable.claims]
+    if bet and not game:
+        found = _with_claims_on(bet, found)
+    verdicts = Verdicts()
     with spread_over(scheduler):
-        return Verdicts(verdict for table in paytables for verdict in verify_claims(table, slow))
+        for opened in found:
+            own = _verdicts(opened, slow, is_sheet=game is not None)
+            source = opened.paytable.origin.source
+            if sum(other.paytable.origin.source == source for other in found) > 1 and game:
+                own = [replace(verdict, table=opened.paytable.name) for verdict in own]
+            verdicts += own
+    return verdicts
 
 
-def _with_claims_on(bet: str, paytables: list[PayTable]) -> list[PayTable]:
+def _verdicts(opened: Opened, slow: bool, is_sheet: bool) -> list[Verdict]:
+    paytable = opened.paytable
+    if opened.returns:
+        from ..study.return_tables import verify_return_table
+
+        return verify_return_table(paytable, opened.returns)
+    if is_sheet and not paytable.claims:
+        raise InputError(
+            "there is nothing to verify. Beside the pays, add a column headed Combinations, "
+            'Probability or Return; or below them, a row such as "House edge".',
+            paytable.place,
+        )
+    return verify_claims(paytable, slow)
+
+
+def _with_claims_on(bet: str, found: list[Opened]) -> list[Opened]:
+    paytables = [opened.paytable for opened in found]
     claimed = dict.fromkeys(claim.bet for paytable in paytables for claim in paytable.claims)
     if not claimed:
-        return paytables
+        return found
     with located(Place("--bet")):
         bet = choose(bet, claimed, "bet (or one with no claim)")
     narrowed = (
         replace(paytable, claims=tuple(claim for claim in paytable.claims if claim.bet == bet))
         for paytable in paytables
     )
-    return [paytable for paytable in narrowed if paytable.claims]
+    return [Opened(paytable) for paytable in narrowed if paytable.claims]

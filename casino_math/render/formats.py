@@ -48,9 +48,16 @@ def _json(view: View, file: IO[str]) -> None:
     file.write(dumps(view.json, indent=2) + "\n")
 
 
+def _xlsx(view: View, file: IO[bytes]) -> None:
+    from .workbook import write_workbook
+
+    write_workbook(view, file)
+
+
 FORMATS = {
     "text": Format(_text, ".txt"),
     "markdown": Format(_markdown, ".md"),
     "csv": Format(_csv, ".csv", shows_rows=True),
     "json": Format(_json, ".json"),
+    "xlsx": Format(_xlsx, ".xlsx", is_binary=True, shows_rows=True),
 }

@@ -80,10 +80,13 @@ def verdict_blocks(verdicts: Sequence[Verdict], level: int) -> list[Block]:
 
 def _verdict_grid(verdicts: Sequence[Verdict]) -> Grid:
     marks = {source: f" [{number}]" for number, source in enumerate(_sources(verdicts), 1)}
+    # A return table has many rows on one bet, so that is named once, above them.
+    printed = {verdict.table for verdict in verdicts if not verdict.diagnosed}
     rows = [
         [
-            verdict.table,
-            _subject(verdict) + marks.get(verdict.source, ""),
+            f"{verdict.table}, {verdict.bet}" if verdict.table in printed else verdict.table,
+            _subject(verdict, with_bet=verdict.table not in printed)
+            + marks.get(verdict.source, ""),
             _published(verdict),
             _computed(verdict),
             verdict.status.upper() if verdict.status == "fails" else verdict.status,
@@ -105,10 +108,15 @@ def _tally(verdicts: Sequence[Verdict]) -> str:
     return f"{len(verdicts)} published {figures}: {listed(parts, 'and')}."
 
 
+def _is_count(verdict: Verdict) -> bool:
+    is_whole = verdict.claimed.step is None and "/" not in verdict.claimed.text
+    return is_whole and (verdict.of is not None or verdict.is_sum)
+
+
 def _published(verdict: Verdict) -> str:
     """A count is grouped as the computed one is, so that a wrong digit stands out."""
     claimed = verdict.claimed
-    return decimal(claimed.value, 0) if verdict.of and not claimed.step else claimed.text
+    return decimal(claimed.value, 0) if _is_count(verdict) else claimed.text
 
 
 def _computed(verdict: Verdict) -> str:
@@ -117,7 +125,7 @@ def _computed(verdict: Verdict) -> str:
     if verdict.value is None:
         return ""
     if exact is not None and claimed.step is None:
-        if verdict.of:
+        if _is_count(verdict):
             return decimal(exact, 0 if exact.denominator == 1 else _MORE_PLACES)
         if fraction := _over_own_denominator(exact, claimed):
             return fraction
@@ -144,6 +152,8 @@ def _over_own_denominator(exact: Fraction, claimed: Printed) -> str | None:
 
 def _explained(verdict: Verdict) -> str:
     said = f"{verdict.table}, {_subject(verdict)}: published {_published(verdict)}"
+    if verdict.is_sum:
+        return f"{said}, but the column adds up to {_computed(verdict)}, not to its own total."
     if verdict.status == "skipped":
         return f"{said}. It takes minutes to count, so only paytable verify --slow checks it."
     if verdict.status == "estimate only":
@@ -165,8 +175,10 @@ def _explained(verdict: Verdict) -> str:
     return " ".join(sentences)
 
 
-def _subject(verdict: Verdict) -> str:
-    subject = verdict.figure if verdict.bet == "main" else f"{verdict.bet}: {verdict.figure}"
+def _subject(verdict: Verdict, with_bet: bool = True) -> str:
+    subject = (
+        f"{verdict.bet}: {verdict.figure}" if with_bet and verdict.bet != "main" else verdict.figure
+    )
     if verdict.of:
         subject += f", in {verdict.of:,}"
     remarks = [verdict.options] if verdict.options else []

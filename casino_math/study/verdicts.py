@@ -49,6 +49,8 @@ class Verdict:
     """Whether other rules and pays were searched at all."""
     of: int | None = None
     """For combinations: the number of all deals that both counts are out of."""
+    is_sum: bool = False
+    """Whether the value is what a printed column adds up to, and the claim its printed total."""
     truncated: bool = False
     """Whether the source cuts digits off."""
 

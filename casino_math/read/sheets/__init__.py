@@ -1,0 +1,1 @@
+"""Pay tables from spreadsheets: a file becomes cells, cells a layout, and a layout tables."""

@@ -1,0 +1,214 @@
+"""Where a worksheet's table lies: its hands, its headings, its totals, and the words around it.
+
+"Row" and "column" are as in a table whose hands run down. One whose hands run across is turned.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ...errors import Problem, Problems
+from ...text.remarks import without_marks
+from ...text.words import quoted, words
+from .cells import Cell, Worksheet, column_letters
+
+_COLUMNS_TRIED = 3
+_NAMES_TRIED = 12
+_LONGEST_NAME = 120
+_CORNER = re.compile(
+    r".*\b(?:hands?|outcomes?|results?|events?|combinations?|(?:pay ?)?tables?|schedules?"
+    r"|lines?|names?|versions?|variants?|options?|category|holding|type|award|label|coins)\b.*"
+)
+SUMMARY = re.compile(
+    r"(?:(?:grand|sub|overall|total|expected|player|player's) ?)*(?:totals?|sums?|all|overall|σ|∑"
+    r"|all hands|all outcomes|hands|combinations|wins|winners|house (?:edge|advantage)|edge"
+    r"|returns?|return to player|rtp|payback|value|ev|hit (?:frequency|rate)|variance"
+    r"|standard deviation|std\.? dev|sd|element of risk|hold)(?: ?[(:%].*)?"
+)
+_NOTE = re.compile(
+    r"[*†‡#©¹²³]|\([0-9a-z]\)|\[[0-9]\]|(?:foot)?notes?\b|n\.?b\b|sources?\b|see\b|comments?\b"
+    r"|(?:last )?(?:updated|revised|modified)|(?:approved|effective|prepared|printed|exported"
+    r"|generated|created|copyright|dated?|page|version|revision|all (?:pays|payouts|odds|wins))\b"
+    r"|(?:the |table )?(?:max(?:imum)?|min(?:imum)?|aggregate|limits?|cap|pays|payouts|odds)\b"
+)
+
+IsHand = Callable[[str], bool]
+Cells = Mapping[tuple[int, int], Cell]
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    name: Cell | None
+    """In the column of hands."""
+    values: Mapping[int, Cell]
+    """The other cells, by column."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [self.name, *self.values.values()] if self.name else [*self.values.values()]
+
+    @property
+    def words(self) -> str:
+        return words(without_marks(self.name.text)) if self.name else ""
+
+    @property
+    def figures(self) -> int:
+        return sum(cell.is_figure for cell in self.values.values())
+
+
+@dataclass
+class Layout:
+    sheet: Worksheet
+    is_turned: bool
+    hands_column: int
+    has_hands: bool
+    """Whether any name was read as a hand."""
+    header: Row | None = None
+    body: list[Row] = field(default_factory=list)
+    summaries: list[Row] = field(default_factory=list)
+    """Totals and the like."""
+    remarks: list[Cell] = field(default_factory=list)
+    """Titles and notes."""
+    warnings: list[Problem] = field(default_factory=list)
+
+    def heading(self, column: int) -> str:
+        cell = self.header.values.get(column) if self.header else None
+        return cell.text if cell else ""
+
+    def position(self, column: int) -> str:
+        return f"row {column + 1}" if self.is_turned else f"column {column_letters(column)}"
+
+
+def find_layout(sheet: Worksheet, is_hand: IsHand, is_near_hand: IsHand) -> Layout | None:
+    """None if no name has a figure beside it. `is_near_hand` also takes a misspelt hand."""
+    turned = {(column, row): cell for (row, column), cell in sheet.cells.items()}
+    down, across = _hands_column(sheet.cells, is_hand), _hands_column(turned, is_hand)
+    is_turned = across[:2] > down[:2]
+    hands, names, column = across if is_turned else down
+    if not names:
+        return None
+    layout = Layout(sheet, is_turned, column, has_hands=hands > 0)
+    rows = _rows(turned if is_turned else sheet.cells, column)
+    first = _first_line(rows, is_hand)
+    problems = Problems()
+    above = rows[:first]
+    headers = [row for row in above if row.values and (row.name or _spans(row, rows[first]))]
+    layout.header = headers[-1] if headers else None
+    for row in above:
+        if row is not layout.header:
+            with problems.caught():
+                _add_remark(layout, row, is_hand)
+    for row in rows[first:]:
+        with problems.caught():
+            _add_row(layout, row, is_hand, is_near_hand)
+    problems.check()
+    _warn_of_breaks(layout, rows, is_hand)
+    return layout
+
+
+def _spans(row: Row, line: Row) -> bool:
+    """Whether a row with no corner cell stands over the pays, and not off to one side."""
+    return bool(row.values.keys() & line.values.keys())
+
+
+def _hands_column(cells: Cells, is_hand: IsHand) -> tuple[int, int, int]:
+    """The column with the most hands beside figures: their count, that of all names, and itself."""
+    figures = {at for at, cell in cells.items() if cell.is_figure}
+    rows_with_figures = {row for row, _ in figures}
+    names: dict[int, list[str]] = {}
+    for (row, column), cell in sorted(cells.items(), key=lambda item: item[0]):
+        if row in rows_with_figures and (row, column) not in figures:
+            names.setdefault(column, []).append(cell.text)
+    scored = []
+    for column in sorted(names, key=lambda column: (-len(names[column]), column))[:_COLUMNS_TRIED]:
+        # A table's heading "A" or "K" would pass for a card.
+        tried = (name for name in names[column][:_NAMES_TRIED] if 1 < len(name) < _LONGEST_NAME)
+        scored.append((sum(map(is_hand, tried)), len(names[column]), column))
+    return max(scored, key=lambda score: (*score[:2], -score[2]), default=(0, 0, 0))
+
+
+def _rows(cells: Cells, hands: int) -> list[Row]:
+    by_row: dict[int, dict[int, Cell]] = {}
+    for row, column in sorted(cells):
+        by_row.setdefault(row, {})[column] = cells[row, column]
+    return [Row(number, values.pop(hands, None), values) for number, values in by_row.items()]
+
+
+def _first_line(rows: list[Row], is_hand: IsHand) -> int:
+    """The place of the first row of pays, whether or not its hand is spelt rightly."""
+
+    def names_hand(row: Row) -> bool:
+        return bool(row.name and len(row.name.text) < _LONGEST_NAME and is_hand(row.name.text))
+
+    def has_pays(row: Row) -> bool:
+        is_header = not row.name or _CORNER.fullmatch(row.words) or _NOTE.match(row.words)
+        return not is_header and 2 * row.figures > len(row.values)
+
+    paid = [place for place, row in enumerate(rows) if row.figures and row.name]
+    first = next((place for place in paid[:_NAMES_TRIED] if names_hand(rows[place])), None)
+    if first is None:
+        first = next((place for place in paid if has_pays(rows[place])), paid[0])
+    # Headings that look like pays, such as 9/6, stand beside a word like "Hand".
+    for place in reversed(range(first)):
+        row = rows[place]
+        is_below_header = any(len(above.cells) > 1 for above in rows[:place])
+        lacks_a_part = not row.name if row.figures else bool(row.values) and names_hand(row)
+        if has_pays(row) or (is_below_header and lacks_a_part):
+            first = place
+        elif row.values:
+            break
+    return first
+
+
+def _add_row(layout: Layout, row: Row, is_hand: IsHand, is_near_hand: IsHand) -> None:
+    header, name = layout.header, row.name
+    if header and [cell.text for cell in row.cells] == [cell.text for cell in header.cells]:
+        return  # repeated at the top of a page
+    if name is None:
+        if row.figures:
+            layout.body.append(row)
+        else:
+            _add_remark(layout, row, is_hand)
+        return
+    is_short = len(name.text) < _LONGEST_NAME
+    if row.values and is_short and is_hand(name.text):
+        layout.body.append(row)
+    elif row.values and SUMMARY.fullmatch(row.words):
+        layout.summaries.append(row)
+    elif row.values and is_short and is_near_hand(name.text):
+        layout.body.append(row)
+    elif row.values and header and row.words == header.words:
+        raise name.error(
+            "a second table starts here. Put it beside the first, or on its own sheet."
+        )
+    elif row.figures and not _NOTE.match(name.text.lower()):
+        layout.body.append(row)
+    else:
+        _add_remark(layout, row, is_hand)
+
+
+def _add_remark(layout: Layout, row: Row, is_hand: IsHand) -> None:
+    first = row.cells[0]
+    text = ", ".join(cell.text for cell in row.cells)
+    joined = re.fullmatch(r"(.{2,60}?)[\s;,:|=]+(?:pays )?([$€£¥]?[0-9].{0,20})", first.text)
+    has_pay = joined and Cell(joined[2], first.place).is_figure
+    if joined and has_pay and is_hand(joined[1]) and not is_hand(first.text):
+        raise first.error(
+            f"{quoted(first.text)} holds both a hand and its pay. Give each a cell of its own."
+        )
+    layout.remarks.append(Cell(text, first.place))
+
+
+def _warn_of_breaks(layout: Layout, rows: list[Row], is_hand: IsHand) -> None:
+    """Words between two rows of pays may head another bet's table."""
+    lines = {row.number for row in (*layout.body, *layout.summaries)}
+    numbers = [row.number for row in layout.body] or [0]
+    for row in rows:
+        is_inside = min(numbers) < row.number < max(numbers) and row.number not in lines
+        is_header = layout.header and row.words == layout.header.words
+        if is_inside and row.name and not is_header and not is_hand(row.name.text[:_LONGEST_NAME]):
+            message = f"{quoted(row.name.text)} has no pays, and is skipped as a note."
+            layout.warnings.append(
+                Problem(f"{message} The rows above and below it are one table.", row.name.place)
+            )
