@@ -126,7 +126,7 @@ def random_pattern(rng, rules, deck, depth=2):
         lambda: random_named(rng, rules, deck),
         flush,
         lambda: p.Straight(length(), random_word(rng)),
-        lambda: p.Sets(rng.randint(1, 3), rng.randint(2, 3)),
+        lambda: p.Sets(rng.randint(1, 3), rng.randint(2, 3), random_word(rng)),
         lambda: p.Total(frozenset(rng.sample(range(rules.cards, 11 * rules.cards + 1), 6))),
         lambda: p.AllCards(random_word(rng)),
     ]

@@ -246,8 +246,9 @@ def shows(part, faces, deck):
         case p.Straight(length, suits):
             tries = product(runs(length, deck), ranks_by_group(suits))
             return any(set(run) <= set(ranks) for run, ranks in tries)
-        case p.Sets(count, size):
-            return sum(n >= size for n in Counter(face.rank for face in faces).values()) >= count
+        case p.Sets(count, size, suits):
+            held = (Counter(ranks).values() for ranks in ranks_by_group(suits))
+            return any(sum(n >= size for n in copies) >= count for copies in held)
         case p.Total(totals):
             points = [11 if face.rank == ACE else min(face.rank + 2, 10) for face in faces]
             while sum(points) > 21 and 11 in points:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..cards.code import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, RANK_OF, SPADES, TEN
 from ..errors import InputError
 from ..text.numbers import COUNT_OF
-from .combine import named
+from .combine import any_of, named
 from .names import CEILING, FLOOR, PLURAL, RANK
 from .patterns import ANY_SUITS, BLACK, RED, SAME_COLOUR, SUITED, Named, Not, Pattern, Slot, Suits
 
@@ -24,6 +24,7 @@ RANKS_OF = {
     "tenvalue": frozenset({TEN, JACK, QUEEN, KING}),
 }
 _SUIT = r"(?:spade|heart|diamond|club|red|black)s?"
+_THREE_SUITS = " ".join(["(?:spades|hearts|diamonds|clubs)"] * 3)
 _SAME = r"(?:same|one|1|single|matching|matched|identical|like)"
 _MIXED = r"(?:mixed|different|opposite|unmatched)"
 _CLASS = r"(?:picture|tenvalue)"
@@ -52,6 +53,7 @@ def suit_word(text: str) -> SuitWord | None:
     """
     if re.fullmatch(r"in suit|suited|suit match", text):
         return SuitWord(SUITED)
+    text = re.sub(r"\bof a (?=suit$|colour$)", "of one ", text)
     text = re.sub(r"^(?:(?:all|both|cards|are|in|of|the|an?) )+| (?:cards?|only)$", "", text)
     if re.fullmatch(rf"suited|{_SAME} suit(?:s|ed)?", text):
         return SuitWord(SUITED)
@@ -64,11 +66,12 @@ def suit_word(text: str) -> SuitWord | None:
     free = r"(?:any|any other|other|another|regardless of) (?:suit|colour)s?"
     if re.fullmatch(rf"{free}|suited or (?:not|unsuited)", text):
         return SuitWord(ANY_SUITS)
-    if other := re.fullmatch(r"(?:non|not|other than) (.+)", text):
+    if other := re.fullmatch(r"(?:non|not|(?:suit )?other than) (.+)", text):
         word = suit_word(other[1])
         if word and word.suits != ANY_SUITS:
             return SuitWord(word.suits, not word.negated)
-    if re.fullmatch(rf"{_SUIT}(?: (?:,|or|/) {_SUIT})*(?: suits?)?", text):
+    text = re.sub(rf"(?<=, )({_SUIT}) and ", r"\1 or ", text)  # "hearts, diamonds and clubs"
+    if re.fullmatch(rf"{_SUIT}(?: (?:,|or|/) {_SUIT})*(?: suits?)?|{_THREE_SUITS}", text):
         sets = {_suits(name) for name in re.findall(_SUIT, text)}
         return SuitWord(frozenset(one for one in sets if not any(one < other for other in sets)))
     return None
@@ -117,6 +120,17 @@ def named_cards(text: str, cards: int) -> Pattern | None:
     ):
         pair = _listed_cards(f"two {none[1]}", cards)
         return pair and Not(named(pair.slots[:1]))
+    if cards == 1 and (ranks := rank_choice(text)) and text.count(" - ") == 1:
+        return named([Slot(ranks)])  # of one card, "2-6" is a band
+    if beside := re.fullmatch(rf"(?:an? )?({RANK}) with (.+)", text):
+        first, others = RANK_OF[beside[1]], rank_choice(beside[2])
+        if others and first not in others:  # "ace with a K, Q or J"
+            pairs = ([Slot(frozenset({first})), Slot(frozenset({rank}))] for rank in others)
+            return any_of(map(named, pairs))
+    if text.startswith("no ") and (ranks := rank_choice(text.removeprefix("no "))):
+        return Not(named([Slot(ranks)]))
+    if re.fullmatch(f"all {_CLASS}", text):
+        text += " cards"
     if listed := _listed_cards(
         re.sub(rf"^at least (?={COUNT})|(?<=\w) or more(?= )", "", text), cards
     ):

@@ -22,6 +22,7 @@ from .patterns import (
     Not,
     On,
     Pattern,
+    Sets,
     Slot,
     Straight,
     Suits,
@@ -71,7 +72,7 @@ def any_of(parts: Iterable[Pattern]) -> Pattern:
     totals: frozenset[int] = frozenset()
     rest: list[Pattern] = []
     ranks: frozenset[int] = frozenset()
-    for part in flat:
+    for part in _bands_joined(flat):
         if isinstance(part, Grades):
             grades |= part.grades
         elif isinstance(part, Total):
@@ -89,6 +90,19 @@ def any_of(parts: Iterable[Pattern]) -> Pattern:
     return rest[0] if len(rest) == 1 else AnyOf(tuple(sorted(rest, key=_sort_key)))
 
 
+def _bands_joined(parts: Iterable[Pattern]) -> list[Pattern]:
+    """With one part for "suited three aces" and "suited three kings"."""
+    joined: dict[object, Pattern] = {}
+    for part in parts:
+        if not isinstance(part, Made):
+            joined[part] = part
+            continue
+        key = frozenset(grade // LEADS for grade in part.hand.grades), part.suits, part.kickers
+        grades = part.hand.grades | poker_grades(joined.get(key, part))
+        joined[key] = replace(part, hand=Grades(grades))
+    return list(joined.values())
+
+
 def negation(hand: Pattern) -> Pattern:
     return hand.hand if isinstance(hand, Not) else Not(hand)
 
@@ -101,6 +115,8 @@ def named(slots: Iterable[Slot], suits: Suits = ANY_SUITS) -> Named:
         slots, suits = [replace(slot, suits=slot.suits & allowed) for slot in slots], ANY_SUITS
     if not all(slot.suits for slot in slots):
         raise InputError("no card is of both those suits. Name one.")
+    if any(all(slot.suits <= group for slot in slots) for group in suits):
+        suits = ANY_SUITS  # the slots say as much
     slots.sort(key=lambda slot: (max(slot.ranks), sorted(slot.ranks), sorted(slot.suits)))
     return Named(tuple(reversed(slots)), suits)
 
@@ -120,8 +136,8 @@ def in_suits(hand: Pattern, suits: Suits, scope: Scope) -> Pattern:
             if len(hand.slots) == 1 and suits in (SUITED, SAME_COLOUR):
                 raise InputError('one card is always of one suit. Write two ranks like "A-10".')
             suited = named(hand.slots, _both(hand.suits, suits))
-            return _royal(scope) if _is_royal(suited, scope) else suited
-        case Flush() | Straight() | AllCards():
+            return royal_flush(scope) if is_royal(suited, scope) else suited
+        case Flush() | Straight() | Sets() | AllCards():
             return replace(hand, suits=_both(hand.suits, suits))
         case Total():
             return all_of([hand, AllCards(suits)], scope)
@@ -137,14 +153,14 @@ def in_suits(hand: Pattern, suits: Suits, scope: Scope) -> Pattern:
     )
 
 
-def _is_royal(hand: Named, scope: Scope) -> bool:
+def is_royal(hand: Named, scope: Scope) -> bool:
     size = scope.ranking.size
     if scope.deck.has_wilds or scope.ranking.order[-1] != Category.STRAIGHT_FLUSH:
         return False
     return hand == named((Slot(frozenset({ACE - below})) for below in range(size)), SUITED)
 
 
-def _royal(scope: Scope) -> Grades:
+def royal_flush(scope: Scope) -> Grades:
     leads = (ACE, ACE_KING)
     return Grades(frozenset(scope.ranking.grade(Category.STRAIGHT_FLUSH, lead) for lead in leads))
 

@@ -18,10 +18,12 @@ from ..errors import InputError
 from ..text.remarks import without_marks
 from ..text.words import quoted, squeezed
 from . import joins
+from .choices import are_alike, completed, ranks_go_on, share_words
 from .combine import all_of, any_of, in_group, negation
+from .doubts import refuse_before_reading, refuse_unclear
 from .hints import uncountable, unknown_hand
 from .modifiers import modifier
-from .names import PLURAL, RANK, find_band
+from .names import find_band
 from .part_words import READERS, plain_line
 from .patterns import Band, Grades, Pattern, cards_needed, parts_of, poker_grades
 from .ranking import ACE_KING
@@ -35,9 +37,11 @@ _LONGEST_MODIFIER = 12
 _OR = ("or", ",", "/")
 _AND = r"and|with|plus|\+|against|when|if|while"
 _WITHOUT = r"without|but not|but no|and no|with no|except|excluding|other than|not|no"
-_INSIDE = r"(?:un)?suited|red|black|natural|wild|same (?:suit|colour)(?:ed)?"
+_INSIDE = (
+    r"(?:un|non |off ?)?suit(?:ed)?|mixed|coloured|red|black|natural|wild"
+    r"|same (?:suit|colour)(?:ed)?"
+)
 _MORE_THAN_RANKS = r"high|\+|\b(?:or|and|than|under|below|of|over|plus|least)\b"
-_LEADS = rf"(?:{RANK}|1|one|[12][0-9])\b"
 
 Reader = Callable[[str, Scope], Pattern | None]
 
@@ -59,6 +63,15 @@ def parse(text: str, scope: Scope) -> Pattern:
     return hands
 
 
+def doubtful_words(text: str, scope: Scope) -> list[str]:
+    """Words of a line that were taken with the nearest hand of a choice, but would fit others."""
+    if not re.search(r"(?i)or|[,/]", text):
+        return []
+    reading = _Reading()
+    reading.whole(text, scope)
+    return reading.doubtful
+
+
 class _Final(InputError):
     """No other way of cutting the words will help."""
 
@@ -68,19 +81,12 @@ class _Reading:
 
     def __init__(self) -> None:
         self.fault: InputError | None = None
+        self.doubtful: list[str] = []
         self._known: dict[tuple[str, str, Scope], Pattern | None] = {}
         self._known_choices: dict[tuple[str, Scope], list[str] | None] = {}
 
     def whole(self, text: str, scope: Scope) -> Pattern | None:
-        if two := re.match(r"A ([0-9]+)(?:$| ?\(| of (?!a )| \w*suit)", text.strip()):
-            raise InputError(
-                f'{quoted(text)} may be one card or two. Write "{two[1]}" or "A-{two[1]}".'
-            )
-        if re.search(r"(?i)(?:flush|straight)[3-9]$", text):
-            raise InputError(
-                f"the number in {quoted(text)} may be a length or a top rank. "
-                'Write it like "5-card flush" or "9-high flush".'
-            )
+        refuse_before_reading(text, scope)
         if hands := self._try(_bare_poker_hand, without_marks(text), scope):
             return hands
         words = normal(text)
@@ -90,7 +96,10 @@ class _Reading:
                 f"and {MOST_DEPTH} levels of brackets. Split it into lines."
             )
         hands = self._try(_bare_poker_hand, words, scope)
-        hands = hands or (self.line(words, scope) if words else None)
+        if words and not hands:
+            if not any(squeezed(name) == squeezed(text) for name, _ in scope.own_hands):
+                refuse_unclear(text, words, scope)
+            hands = self.line(words, scope)
         if hands and sum(1 for _ in parts_of([hands])) > MOST_PARTS:
             raise _Final(f"{quoted(text)} has more than {MOST_PARTS} parts. Split it into lines.")
         return hands
@@ -114,6 +123,8 @@ class _Reading:
         return self.term(text, scope) or self._try(self._joined, text, scope)
 
     def term(self, text: str, scope: Scope) -> Pattern | None:
+        if text.startswith(("- ", "/ ")) or text.endswith((" -", " /")):
+            return None  # cut out of "A-K-Q"
         readers = (self._bracketed, self._by_name, self._part, self._kicker, self._before)
         for reader in (*readers, self._after, self._inside, self._noted, self._span):
             if hands := self._try(reader, text, scope):
@@ -124,7 +135,9 @@ class _Reading:
         choices = self._choices(text.removeprefix("either "), scope)
         if not choices:
             return None
-        return any_of(joins.share_words(choices, scope, self.term))
+        hands, doubtful = share_words(choices, scope, self.term)
+        self.doubtful += doubtful
+        return any_of(hands)
 
     def _choices(self, text: str, scope: Scope) -> list[str] | None:
         """The words of each alternative."""
@@ -133,29 +146,18 @@ class _Reading:
         return self._known_choices[text, scope]
 
     def _cut_choices(self, text: str, scope: Scope) -> list[str] | None:
-        ways = [cut for cut in cuts(text, 1) if cut[1] in _OR and not _ranks_go_on(*cut)]
+        ways = [cut for cut in cuts(text, 1) if cut[1] in _OR and not ranks_go_on(*cut)]
         # The longest first, so that "with a 2, 3 or 4" keeps all its ranks.
         for left, joint, right in reversed(ways):
             rest = [right] if self.term(right, scope) else self._choices(right, scope)
-            if rest and (first := self._completed(left, rest[0], scope)):
+            if rest and (first := completed(left, rest[0], scope, self.term)):
                 pair = self.term(first, scope), self.term(rest[0], scope)
-                if joint != "," or len(rest) > 1 or joins.are_alike(*pair):
+                if joint != "," or len(rest) > 1 or are_alike(*pair):
                     return [first, *rest]  # but "flush, ace of spades" is no choice
         for left, joint, right in ways:
             if joint == "or" and self.clause(left, scope) and self.clause(right, scope):
                 raise InputError('"and" and "or" may group in two ways. Add round brackets.')
         return None
-
-    def _completed(self, left: str, right: str, scope: Scope) -> str | None:
-        """An alternative with the words that it borrows from the next: "6 or 7 card flush"."""
-        if left == "straight" and re.fullmatch("(?:mini )?royal flush", right):
-            return "straight flush"
-        lead = re.match(rf"{_LEADS}(?= (?:cards?|of a|high|pairs?|[a-z]+s)\b)", right)
-        if lead and re.search(rf"(?:^| ){_LEADS}$", left) and " - " not in left:
-            borrowed = left + right[lead.end() :]
-            if self.term(borrowed, scope):
-                return borrowed
-        return left if self.term(left, scope) else None
 
     def _joined(self, text: str, scope: Scope) -> Pattern | None:
         for width in (2, 1):
@@ -164,6 +166,8 @@ class _Reading:
                 if not barred and not re.fullmatch(_AND, joint):
                     continue
                 first = self.clause(left.removesuffix(" ,"), scope)
+                if first and barred and (rest := joins.without_ranks(first, right, scope)):
+                    return rest
                 if first and (second := self.term(right, scope)):
                     if barred:
                         return all_of([first, negation(second)], scope)
@@ -174,9 +178,11 @@ class _Reading:
         words = text.split()
         if len(words) > 2 and words[0] == "(" and depths(words).count(0) == 1 and words[-1] == ")":
             return self.line(" ".join(words[1:-1]), scope)
-        if text.startswith("not ") and (hands := self.term(text.removeprefix("not "), scope)):
-            return negation(hands)
-        return None
+        barred = re.fullmatch("(?:not|non|no) (.+)", text)
+        is_plainer = barred and words[0] != "not" and self._try(self._part, text, scope)
+        is_word = words[0] == "non" and self._try(self._before, text, scope)  # "non-suited pair"
+        hands = barred and not (is_plainer or is_word) and self.term(barred[1], scope)
+        return negation(hands) if hands else None
 
     def _by_name(self, text: str, scope: Scope) -> Pattern | None:
         for place, (name, words) in enumerate(scope.own_hands):
@@ -255,7 +261,9 @@ class _Reading:
             if first and (wider := re.fullmatch("(?:including|includes|or) (.+)", note[1])):
                 second = self.line(wider[1], scope)
                 return second and any_of([first, second])
-            joined = re.sub("^non ", "not ", re.sub("^(?=kicker)", "with ", note[1]))
+            joined = re.sub(
+                "^non ", "not ", re.sub("^(?=kicker|(?!with).* kicker$)", "with ", note[1])
+            )
             if hands := self.clause(f"{left} {joined}", scope):
                 return hands
             if first and (second := self.line(note[1], scope)):
@@ -280,12 +288,6 @@ def _bare_poker_hand(text: str, scope: Scope) -> Pattern | None:
     if is_high_card and not re.search(_MORE_THAN_RANKS, text):
         return hands if isinstance(hands, Grades) and scope.ranking.size > 2 else None
     return hands
-
-
-def _ranks_go_on(left: str, joint: str, right: str) -> bool:
-    """Whether ranks after a joint belong to the hand before it, and are not a pair of their own."""
-    is_bare = re.match(rf"{PLURAL}(?:$| (?:,|/|-|to|and|with|or(?! better)) )", right)
-    return bool(is_bare and (joint != "or" or re.search(rf"\b{PLURAL}$", left)))
 
 
 @lru_cache(maxsize=256)

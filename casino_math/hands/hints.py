@@ -12,11 +12,14 @@ _UNCOUNTABLE = {
     r"busts?|busted|hits?|stands?|doubles? down|splits?|surrenders?|draws?|charlie|insurance": (
         "it depends on how a blackjack hand is played. A line sees only cards as they are dealt"
     ),
-    r"soft|hard|baccarat|banker": "a total is counted one way only, as in blackjack, soft or hard",
+    r"soft|hard|baccarat|banker|aces? (?:always )?(?:counts?|counted|is|are|=)(?: as)? (?:1|one)": (
+        "a total is counted one way only, as in blackjack, soft or hard"
+    ),
     r"dice|die|rolls?|spins?|multipliers?|random|mystery": (
         "it needs dice, a wheel or another device. A line sees only cards"
     ),
-    r"sequential|reversible|in order|(?:first|second|third|last) card|dealt|positions?": (
+    r"sequential|reversible|in order|royal(?: flush)? \(?in sequence|left to right|dealt|positions?"
+    r"|(?<!'s )(?:first|second|third|last|1st|2nd|3rd) (?:\w+ )?cards?": (
         "it depends on the order or the moment in which cards come. A line sees each group of "
         "cards as a set"
     ),
@@ -28,11 +31,11 @@ _UNCOUNTABLE = {
         "it depends on a showdown or on the play, which a line does not see. A rules file can "
         'settle a wager by the showdown, or give a side bet "cards: the losing hand"'
     ),
-    r"up ?card|match(?:es|ing)? the|between": (
+    r"up ?card|ace up|showing|match(?:es|ing)? (?:with |to )?(?:the|dealer)|between": (
         "it compares single cards. A line can name a hand in a group of cards, and the dealer's "
         "up card can be a group of one"
     ),
-    r"rainbow|four suits|lowball|badugi|skip|wrap ?around|round the corner": (
+    r"rainbow|odd|even|one eyed|four suits|lowball|badugi|skip|wrap ?around|round the corner": (
         "no part of a line describes it. Lines are built from poker hands, suits, colours, named "
         "cards, lengths, totals, kickers and wild cards"
     ),
@@ -44,7 +47,8 @@ _VOCABULARY = """
     unsuited offsuit suit same colour coloured color colored mixed red black spades hearts diamonds
     clubs picture total natural wild wilds joker with without dealer player board blackjack other
     kicker match matched perfect exactly hand loser losing winning the and any all not but
-    fullhouse straightflush royalflush twopair dealer's player's through face
+    fullhouse straightflush royalflush twopair dealer's player's through face thru rank ranks
+    consecutive sequence identical non over under fewer except only least pocket hole community
 """.split()  # noqa: SIM905
 _LIKENESS = 0.72
 

@@ -2,29 +2,31 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations
 
-from ..cards.code import TEN
+from ..cards.code import ACE, TEN
 from ..errors import InputError
-from .card_words import SUITS_OF, rank_choice
-from .combine import all_of, categories, natural
-from .modifiers import Modifier, modifier
+from ..text.numbers import COUNT_OF
+from .card_words import COUNT, SUITS_OF, rank_choice
+from .combine import all_of, any_of, categories, in_suits, is_royal, named, natural, royal_flush
 from .names import PLURAL, RANK, as_line, find_band, whole
 from .patterns import (
+    SUITED,
     Band,
     Grades,
     Made,
     Named,
+    Not,
     Pattern,
     Sets,
     Slot,
-    Total,
+    Straight,
     Wilds,
-    parts_of,
+    poker_grades,
     suit_words,
 )
-from .ranking import SETS, Category, place_of, rank_at
+from .ranking import ACE_KING, SETS, Category, place_of, rank_at
 from .scope import Scope
 from .spelling import normal
 
@@ -36,8 +38,15 @@ _TRADE_NAMES = {
     "royal match": "suited k - q",
     "perfect pairs?": "suited pair",
     "super royal(?: flush)?": "6 card royal flush",
+    "easy match": "suited",
+    "pai gow": "high card",
+    "dead man'?s hand": "two pair aces and 8s",
+    "straight (?:or|and|/) (?:mini )?royal flush": "straight flush or royal flush",
+    "royal(?: flush)? and straight flush": "straight flush or royal flush",
+    "straight flush and royal(?: flush)?": "straight flush or royal flush",
+    "picture(?: card)? pair|pair of picture(?:s| cards)": "pair of jacks to kings",
     "connectors?": "2 card straight",
-    "(?:three|3) of a kind (?:and|with|plus) a pair": "full house",
+    "(?:three|3) of a kind (?:and|with|plus|[+]) (?:a )?pair": "full house",
     "wheel": "5 high straight",
     "steel wheel": "5 high straight flush",
     "broadway(?: straight)?": "ace high straight",
@@ -45,6 +54,14 @@ _TRADE_NAMES = {
     r"(\w+) of (\w+) pair": r"pair of \1's in \2",
     r"(\w+(?: - \w+)+) straight flush": r"suited \1",
     r"(\w+(?: - \w+)+) straight": r"\1 and straight",
+}
+
+
+_OF_TWO_CARDS = {
+    "same rank|paired": "pair",
+    "same rank and suit|same suit and rank": "suited pair",
+    "same rank and colour|same colour and rank": "same colour pair",
+    "black jack": "blackjack",
 }
 
 
@@ -62,10 +79,21 @@ def trade_hand(text: str, scope: Scope, read: Reader) -> Pattern | None:
                 'or for those two among the cards write "an ace and a ten-value card".'
             )
         return read(BLACKJACK, scope)
-    if text == "same rank" and scope.cards == scope.ranking.size == 2:
-        return read("pair", scope)
-    if text == "same rank and suit" and scope.cards == scope.ranking.size == 2:
-        return read("suited pair", scope)
+    for name, words in _OF_TWO_CARDS.items():
+        if scope.cards == scope.ranking.size == 2 and re.fullmatch(name, text):
+            return read(words, scope)
+    alike = re.fullmatch(rf"({COUNT}) (?:identical cards|cards of the same rank and suit)", text)
+    if alike and COUNT_OF[alike[1]] == scope.ranking.size:
+        return read(f"suited {alike[1]} of a kind", scope)
+    if ranked := re.fullmatch(
+        rf"({COUNT}) (?:cards )?of (?:the same|one|equal) (?:rank|value)", text
+    ):
+        return read(f"{ranked[1]} of a kind", scope)
+    if part := re.fullmatch(r"(three|3|four|4) (?:cards )?to (?:a |the )?royal(?: flush)?", text):
+        royal = [Slot(frozenset({rank})) for rank in range(TEN, ACE + 1)]
+        held = combinations(royal, COUNT_OF[part[1]])
+        fits = scope.ranking.size == len(royal)
+        return any_of(named(slots, SUITED) for slots in held) if fits else None
     if text == "colour flush" and scope.cards == scope.ranking.size:
         return read("same colour", scope)
     if re.fullmatch(r"royal(?: flush)? (?:and|with|plus|\+) (?:a )?royal match", text):
@@ -100,10 +128,10 @@ def with_kicker(hand: Pattern, ranks: frozenset[int], scope: Scope, joint: str) 
     made = Made(hand) if isinstance(hand, Grades) else hand
     if not isinstance(made, Made) or made.kickers:
         return None
-    named = categories(made.hand, scope.ranking)
-    if not all(sum(SETS.get(one, [scope.ranking.size])) < scope.ranking.size for one in named):
+    kinds = categories(made.hand, scope.ranking)
+    if not all(sum(SETS.get(kind, [scope.ranking.size])) < scope.ranking.size for kind in kinds):
         return None
-    if joint == "," or (joint == "and" and named != {Category.QUADS}):
+    if joint == "," or (joint == "and" and kinds != {Category.QUADS}):
         return None
     return replace(made, kickers=ranks)
 
@@ -113,7 +141,10 @@ def both(first: Pattern, second: Pattern, scope: Scope) -> Pattern:
     if isinstance(first, Grades) and categories(first, scope.ranking) == {Category.QUADS}:
         for category in (Category.PAIR, Category.TRIPS):
             if second == Grades(whole(category, scope.ranking)):
-                return all_of([first, Sets(2, *SETS[category])], scope)
+                return all_of([first, Sets(2, SETS[category][0])], scope)
+    flush, pair = (Grades(whole(kind, scope.ranking)) for kind in (Category.FLUSH, Category.PAIR))
+    if {first, second} == {flush, pair} and scope.deck.decks > 1:
+        return all_of([flush, Sets(1)], scope)
     return all_of([first, second], scope)
 
 
@@ -123,11 +154,40 @@ def noted(hand: Pattern, note: Pattern, scope: Scope) -> Pattern:
         lowest = scope.ranking.category(min(hand.grades))
         if note == Grades(whole(lowest, scope.ranking)):
             return hand
+    if isinstance(hand, Grades) and _defines(note, hand, scope):
+        return hand
     if isinstance(hand, Named) and isinstance(note, Named) and hand != note:
+        if [slot.ranks for slot in hand.slots] == [slot.ranks for slot in note.slots]:
+            return in_suits(note, hand.suits, scope) if suit_words([note]) else hand
         if {rank for slot in note.slots for rank in slot.ranks} == hand.slots[0].ranks:
             return hand  # "five picture cards (J, Q, K)"
         raise InputError('the cards in brackets may explain the hand, or add to it. Use "and".')
     return all_of([hand, note], scope)
+
+
+def _defines(note: Pattern, hand: Grades, scope: Scope) -> bool:
+    """As in "royal flush (A-K-Q-J-10)" and "straight (five cards in sequence)"."""
+    if isinstance(note, Named):
+        return is_royal(replace(note, suits=SUITED), scope) and hand == royal_flush(scope)
+    size = scope.ranking.size
+    lengths = {Straight(size): Category.STRAIGHT, Straight(size, SUITED): Category.STRAIGHT_FLUSH}
+    return isinstance(note, Straight) and lengths.get(note) in categories(hand, scope.ranking)
+
+
+def without_ranks(hand: Pattern, text: str, scope: Scope) -> Pattern | None:
+    """A hand less some bare ranks: those of its set in "four of a kind except aces", and all such
+    cards in "total 12 without aces". Alone, "aces" would be a pair."""
+    ranks = rank_choice(text) if re.search(rf"\b{PLURAL}$", text) else None
+    if not ranks:
+        return None
+    kinds = {scope.ranking.category(grade) for grade in poker_grades(hand)}
+    if len(kinds) == 1 and len(SETS.get(kind := kinds.pop(), ())) == 1:
+        leads = ranks | {ACE_KING} if ACE in ranks else ranks
+        barred = Grades(frozenset(scope.ranking.grade(kind, lead) for lead in leads))
+        return all_of([hand, Not(barred)], scope)
+    if isinstance(hand, Grades) and Category.PAIR in categories(hand, scope.ranking):
+        return None
+    return all_of([hand, Not(Named((Slot(ranks),)))], scope)
 
 
 def span(lower: str, upper: str, scope: Scope) -> Pattern | None:
@@ -144,50 +204,3 @@ def span(lower: str, upper: str, scope: Scope) -> Pattern | None:
         return None  # "aces to 4s" may start from a low ace
     line = as_line(Band(bands[0].low, bands[1].high), scope.ranking)
     return line if isinstance(line, Grades) else None
-
-
-def are_alike(first: Pattern | None, second: Pattern | None) -> bool:
-    """Whether both are named ranks, or both totals, or both poker hands."""
-
-    def sort(hand: Pattern | None) -> set[type]:
-        return {type(part) for part in parts_of([hand] if hand else [])} & {Named, Total, Grades}
-
-    return bool(sort(first)) and sort(first) == sort(second)
-
-
-def share_words(choices: list[str], scope: Scope, read: Reader) -> list[Pattern]:
-    """The alternatives. Words before the first or after the last go for all that have none, if
-    they name a group, or if the choice is among ranks or totals: "suited A-Q or A-J"."""
-    hands = [read(text, scope) for text in choices]
-    for before in (True, False):
-        words = (choices[0] if before else choices[-1]).split()
-        others = range(1, len(choices)) if before else range(len(choices) - 1)
-        cuts = range(len(words) - 1, 0, -1) if before else range(1, len(words))
-        for cut in cuts:
-            head, tail = " ".join(words[:cut]), " ".join(words[cut:])
-            shared, own = (head, tail) if before else (tail, head)
-            word = _modifier_or_none(shared, scope, before)
-            bare = read(own, word.scope) if word else None
-            if not word or not bare:
-                continue
-            for place in others:
-                other = read(choices[place], word.scope)
-                if other and _is_bare(choices[place], other, bare, word.is_group):
-                    hands[place] = word.apply(other)
-            break
-    return [hand for hand in hands if hand]
-
-
-def _modifier_or_none(text: str, scope: Scope, before: bool) -> Modifier | None:
-    with suppress(InputError):
-        return modifier(text, scope, before)
-    return None
-
-
-def _is_bare(text: str, hand: Pattern, like: Pattern, is_group: bool) -> bool:
-    if text.startswith("("):
-        return False
-    if is_group:
-        return not re.search(r"\b(?:player|dealer|board|community|hole|flop|all \w+ )", text)
-    plain = isinstance(hand, Total) or (isinstance(hand, Named) and not suit_words([hand]))
-    return plain and type(hand) is type(like) and not re.match(r"any|(?:all )?other", text)

@@ -90,7 +90,7 @@ def _said(hands: Pattern, scope: Scope) -> str:
             return row + _all(hands.suits)
         case Sets():
             count, size = COUNT_WORDS[hands.count], COUNT_WORDS[hands.size]
-            return f"{count} different ranks each come at least {size} times"
+            return f"{count} different ranks each come at least {size} times{_all(hands.suits)}"
         case Total():
             return f"the total is {totals_name(hands.totals)}, as in blackjack"
         case AllCards():

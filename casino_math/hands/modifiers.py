@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from ..cards.code import ACE
 from ..cards.zones import Zone
 from ..errors import InputError
 from ..text.numbers import COUNT_OF
@@ -19,6 +20,7 @@ from .part_words import wild_cards
 from .patterns import (
     SAME_COLOUR,
     SUITED,
+    AllOf,
     Flush,
     Grades,
     Made,
@@ -26,8 +28,11 @@ from .patterns import (
     Not,
     Pattern,
     Sets,
+    Slot,
     Straight,
+    Total,
     Wilds,
+    parts_of,
     poker_grades,
 )
 from .ranking import Category
@@ -35,13 +40,17 @@ from .scope import Scope
 
 _FILLER = (
     r"an?|the|any|(?:any |all )?others?|regular|ordinary|standard|plain|normal|pai gow"
-    r"|(?:poker )?hand(?: rank| type)?"
+    r"|(?:poker )?hand(?: rank| type)?|(?:no|without(?: an?)?|any other) kicker"
+    r"|(?:natural|wild) or (?:natural|wild)|with or without (?:an? |the )?(?:jokers?|wilds?)"
 )
+_EXAMPLE = r"(?:e\.? ?g\.?|ex\.?|(?:for )?example|such as) .+"
+_SIZE_BEFORE, _SIZE_AFTER = rf"({COUNT}) cards?", rf"(?:in|with) ({COUNT}) cards"
 _ZONE = r"(?:player|dealer|board|community|hole|pocket|flop)"
 _OWNER = (
     rf"(?:the )?(?:first )?(?:({COUNT}) )?({_ZONE})(?:'?s'?)?"
     rf"(?: first)?(?: ({COUNT}))?(?: hole)?(?: cards?| hand)?"
 )
+_OWN_CARDS = r"(?:the )?(?:player(?:'s)?|pocket|hole)(?: first)?(?: two| 2)?(?: cards| hand)?"
 _ROUND_A_GROUP = (
     r"^(?:in|on|from|for|of|among|across|over|using|with(?= all)) "
     r"| (?:has|have|holds?|shows?|is|are|makes?|with)$"
@@ -64,11 +73,13 @@ def modifier(text: str, scope: Scope, before: bool) -> Modifier | None:
     """What some words do to the hand that they stand `before`, or after."""
     if bracketed := re.fullmatch(r"\( ([^()]+) \)|, (.+)", text):
         text = bracketed[1] or bracketed[2]
-        if is_harmless(text) or _is_best_hand(text, scope):
+        if is_harmless(text) or re.fullmatch(_EXAMPLE, text) or _is_best_hand(text, scope):
             return Modifier(scope, lambda hand: hand)
-    elif before and re.fullmatch(rf"({COUNT}) card", text):
-        size = COUNT_OF[text.split()[0]]
-        return Modifier(scope, lambda hand: hand) if size == scope.ranking.size else None
+    elif sized := re.fullmatch(_SIZE_BEFORE if before else _SIZE_AFTER, text):
+        size = COUNT_OF[sized[1]]
+        if size not in (scope.ranking.size, scope.cards):
+            return None
+        return Modifier(scope, lambda hand: _of_size(hand, size, scope))
     if re.fullmatch(_FILLER, text) and (before or text not in ("a", "an", "the")):
         return Modifier(scope, lambda hand: hand)
     if not before and text.startswith("card"):
@@ -77,14 +88,29 @@ def modifier(text: str, scope: Scope, before: bool) -> Modifier | None:
         return Modifier(scope, lambda hand: with_suit_word(hand, word, scope))
     if text == "mixed":
         return Modifier(scope, lambda hand: _mixed(hand, scope))
-    if re.fullmatch("matched|identical|(?:of )?(?:the )?same rank and suit", text):
+    if re.fullmatch(
+        "matched|identical|(?:of )?(?:the )?same (?:rank and suit|suit and rank)", text
+    ):
         return Modifier(scope, lambda hand: _matched(hand, scope))
     if text == "paired" and scope.cards == 2:
         pair = Grades(whole(Category.PAIR, scope.ranking))
         return Modifier(scope, lambda hand: all_of([hand, pair], scope))
+    if text in ("soft", "hard") and scope.cards == 2 and not scope.deck.has_wilds:
+        an_ace = Named((Slot(frozenset({ACE})),))
+        held = an_ace if text == "soft" else Not(an_ace)
+        return Modifier(scope, lambda hand: all_of([hand, held], scope))
     if text == "exactly" and before:
         return Modifier(scope, lambda hand: _exactly(hand, scope))
     return _wild_word(text, scope, before) or _group(text, scope, before)
+
+
+def _of_size(hand: Pattern, size: int, scope: Scope) -> Pattern:
+    """A "3-card 21" must be of all the cards, and a "5-card royal" of a poker hand's."""
+    is_total = any(isinstance(part, Total) for part in parts_of([hand]))
+    needed = scope.cards if is_total else scope.ranking.size
+    if size != needed:
+        raise InputError(f"that is judged on {needed} cards here, not on {size}.")
+    return hand
 
 
 def _is_best_hand(text: str, scope: Scope) -> bool:
@@ -93,6 +119,11 @@ def _is_best_hand(text: str, scope: Scope) -> bool:
 
 
 def with_suit_word(hand: Pattern, word: SuitWord, scope: Scope) -> Pattern:
+    if isinstance(hand, AllOf):  # as in "mixed pair (red/black)"
+        barred = [part for part in hand.parts if isinstance(part, Not)]
+        wanted = [part for part in hand.parts if not isinstance(part, Not)]
+        if len(wanted) == 1:
+            return all_of([with_suit_word(wanted[0], word, scope), *barred], scope)
     so = in_suits(hand, word.suits, scope)
     if word.negated and so == hand:
         raise InputError("that hand always has those suits, so the line covers no hand.")
@@ -159,6 +190,7 @@ def _wild_word(text: str, scope: Scope, before: bool) -> Modifier | None:
 
 
 def _group(text: str, scope: Scope, before: bool) -> Modifier | None:
+    says_have = text.endswith(" have")
     text = re.sub(_ROUND_A_GROUP, "", text)
     every = re.fullmatch(
         rf"all (?:the |of the )?(?:({COUNT})(?: cards)?|cards)(?: together)?", text
@@ -170,6 +202,10 @@ def _group(text: str, scope: Scope, before: bool) -> Modifier | None:
         if count != scope.all_cards or not scope.groups:
             return None
         return _about(scope.all_zones, scope)
+    if not scope.groups and scope.cards == 2 and re.fullmatch(_OWN_CARDS, text):
+        return Modifier(scope, lambda hand: hand)
+    if text == "both" and scope.all_zones == {Zone.PLAYER, Zone.DEALER} and says_have:
+        text = "both player and dealer"
     found = re.fullmatch(r"(both )?(.+?)( both| each)?( together| combined)?", text)
     owners = (
         [re.fullmatch(_OWNER, part) for part in re.split(" and | , ", found[2])] if found else []

@@ -41,7 +41,7 @@ SET_WORDS = {
 RANK = "(?:" + "|".join(sorted(RANK_OF, key=len, reverse=True)) + ")"
 PLURAL = rf"{RANK}(?:'?s|es)"
 _SOME = rf"({RANK})(?:'?s|es)?(?: (?:to|through|thru) ({RANK})(?:'?s|es)?)?"
-FLOOR = r" ?\+| (?:or|and|&) (?:better|higher|above|up|more|greater)| plus"
+FLOOR = r" ?\+| (?:or|and|&) (?:better|higher|above|up|more|greater)| plus| better"
 CEILING = r" (?:or|and|&) (?:less|lower|worse|below|under)"
 _KINDS = "|".join(
     rf"{hand}|{names}" for hand, names in _SYNONYMS.items() if hand != Category.FIVE_WILDS
@@ -52,7 +52,7 @@ _FORMS = (
     (rf"()(?={PLURAL}){_SOME}", Category.PAIR),
     (rf"(){_SOME} (?:up|over)", Category.TWO_PAIR),
     (rf"(){_SOME} high two pair", Category.TWO_PAIR),
-    (rf"(){_SOME} full", Category.FULL_HOUSE),
+    (rf"(?:full house )?(){_SOME} full", Category.FULL_HOUSE),
     (rf"(){_SOME} high straight flush", Category.STRAIGHT_FLUSH),
     (rf"(){_SOME} high straight", Category.STRAIGHT),
     (rf"(){_SOME} high flush", Category.FLUSH),
@@ -66,6 +66,7 @@ _OTHERS = (
     r"|none of the above|(?:all )?remaining hands|player loses"
     r"|none|no match|miss|garbage|anything (?:less|lower)"
 )
+_LOWEST = (Category.HIGH_CARD, Category.PAIR)
 _PAST_THE_TOP = ACE_KING
 """The grade above a category's ace. Only high cards reach it, but every band ends with it."""
 
@@ -103,6 +104,9 @@ def find_band(text: str, ranking: Ranking) -> Band | None:
         return band and Band(band.low, ranking.ceiling)
     if ceiling := re.fullmatch(rf"(.+?){CEILING}", name):
         band = _hand(ceiling[1], text, ranking, open_ended=True)
+        category = band and ranking.category_of(band.low)
+        if band and category and text.endswith(")") and category not in _LOWEST:
+            return Band(ranking.strength(category), band.high)  # "flush (king high or less)"
         return band and Band(0, band.high)
     return _hand(name, text, ranking)
 

@@ -128,6 +128,13 @@ def _any_suit_of(slot: Slot) -> str:
     )
 
 
+def _sets_name(sets: Sets) -> str:
+    count = COUNT_WORDS[sets.count]
+    if sets.size > 2:
+        return f"{count} sets of {COUNT_WORDS[sets.size]} of a kind"
+    return f"{count} pair" if sets.count > 2 else f"{count} different pairs"
+
+
 class _Namer:
     def __init__(self, scope: Scope, brackets: bool = False) -> None:
         self.scope, self.brackets = scope, brackets
@@ -154,10 +161,7 @@ class _Namer:
             case Flush() | Straight():
                 return self._length(hands)
             case Sets():
-                count = COUNT_WORDS[hands.count]
-                if hands.size > 2:
-                    return f"{count} sets of {COUNT_WORDS[hands.size]} of a kind"
-                return f"{count} pair" if hands.count > 2 else f"{count} different pairs"
+                return self._in_suits(_sets_name(hands), hands.suits)
             case Total():
                 return f"total {totals_name(hands.totals)}"
             case AllCards():
@@ -292,6 +296,8 @@ class _Namer:
                 self.name(quads).startswith("four") and size < 4
             ):
                 return f"{self.name(quads)} and {'a pair' if size == 2 else 'three of a kind'}"
+            case (Grades() as flush, Sets(1, 2)):
+                return f"{self.name(flush)} and a pair"
             case (hand, Not(barred)):
                 for word, suits in (("unsuited", SUITED), ("mixed colour", SAME_COLOUR)):
                     with suppress(InputError):

@@ -4,8 +4,9 @@ All text is in `spelling.normal` form. Each reader gives None for words that are
 """
 
 import re
+from dataclasses import replace
 
-from ..cards.code import ACE, RANK_OF
+from ..cards.code import ACE, RANK_OF, TEN
 from ..errors import InputError
 from ..text.numbers import COUNT_OF
 from .card_words import COUNT, named_cards, rank_in, suit_word
@@ -38,6 +39,7 @@ from .patterns import (
 )
 from .ranking import LEADS, SETS, Category
 from .scope import Scope
+from .spelling import SIGN
 
 TOTALS = range(2, 101)
 _BARE_TOTALS = range(11, 22)
@@ -45,13 +47,15 @@ _BARE_TOTALS = range(11, 22)
 _ITEM = rf"{RANK}(?:'?s|es)?(?: (?:-|to) {RANK}(?:'?s|es)?)?"
 _RANK_LIST = rf"(?:of |, )?({_ITEM}(?: (?:(?:,|or|/|and) )?{_ITEM})*)( high(?: .+)?| full| up)?"
 _BARE_RANKS = rf"(?:an? |any )?{RANK}(?: (?:[-/,] )?{RANK})+"
+_COUNT_AND_RANKS = r"(?:three|four|five|[345]) \w+ [-,/]"
 _ONE_SET = (Category.PAIR, Category.TRIPS, Category.QUADS, Category.FIVE_OF_A_KIND)
 _TOP = rf"({RANK}(?: - {RANK})*)(?: high)?"
 
 
 def poker_hand(text: str, scope: Scope) -> Pattern | None:
     """A plain hand, band or floor, perhaps with its ranks listed."""
-    if re.fullmatch(_BARE_RANKS, text) and not re.match(r"(?:three|four|five) \w+ [-,/]", text):
+    text = _key_of_sets(text)
+    if re.fullmatch(_BARE_RANKS, text) and not re.match(_COUNT_AND_RANKS, text):
         return None
     if scope.deck.has_wilds and "natural" in text:
         return None
@@ -70,11 +74,28 @@ def poker_hand(text: str, scope: Scope) -> Pattern | None:
     return None
 
 
+def _key_of_sets(text: str) -> str:
+    """With the joints that a programmer's key has no sign for.
+
+    >>> _key_of_sets("four 5 k"), _key_of_sets("four 2 3 4"), _key_of_sets("four a 8")
+    ('four 5 - k', 'four 2 , 3 , 4', 'four a 8')
+    """
+    key = re.fullmatch(rf"((?:four|five)(?: of a kind)?|quads?|pair)((?: {SIGN}s?){{2,}})", text)
+    if not key:
+        return text
+    ranks = key[2].split()
+    if len(ranks) > 2:
+        return f"{key[1]} {' , '.join(ranks)}"
+    low, high = map(rank_in, ranks)
+    is_band = low < high and (high < ACE or low >= TEN)  # "four_8_A" may be aces and eights
+    return f"{key[1]} {' - '.join(ranks)}" if is_band else text
+
+
 def _listed_ranks(head: str, ranks: str, tail: str, scope: Scope) -> Pattern | None:
     """One hand at any of several ranks: "pair of", "10s, jacks or queens"; "9 or 10", " high"."""
     items = re.findall(rf"\b{_ITEM}\b", ranks)
     plural = all(re.search(rf"\b{PLURAL}$", item) for item in items)
-    if not plural and re.search(rf"\b{PLURAL} |\b{RANK} {RANK}", ranks):
+    if not plural and re.search(rf"\b{PLURAL} |\b{RANK} {RANK}\b", ranks):
         return None  # in "aces or four 8s" the four is no rank
     is_choice = bool(re.search(" (?:,|or|/|-|to) ", ranks))
     category = SET_WORDS.get(head) or CATEGORY_OF.get(head.replace(" ", ""))
@@ -83,7 +104,7 @@ def _listed_ranks(head: str, ranks: str, tail: str, scope: Scope) -> Pattern | N
     elif category in _ONE_SET:
         # "Four aces and eights" pays either four, but "pair of aces and eights" is unclear.
         either = is_choice or len(items) > 2 or (" and " in ranks and SETS[category][0] > 3)
-        fits = either if plural else is_choice and not head.isdigit()
+        fits = either if plural else is_choice
     elif head:
         fits = plural and " or " in ranks and " and " not in ranks
     elif plural and len(items) == 2 and " and " in ranks:
@@ -118,6 +139,8 @@ def length(text: str, scope: Scope) -> Pattern | None:
     """So many cards of a suit, of a colour or in a row, or so many pairs."""
     text = re.sub(rf"^({COUNT}) (?:(?:cards )?to a )?flush$", r"\1 card flush", text)
     text = re.sub(rf"^({RANK} high) ({COUNT} card) ", r"\2 \1 ", text)
+    if shorter := _shorter(text, scope):
+        return shorter
     found = re.fullmatch(rf"(?:at least )?({COUNT})(?: or more| \+)?( cards?)? (.+)", text)
     if last := re.fullmatch(rf"(.+?) (?:of |\( )?({COUNT})(?: cards?(?: \))?)?", text):
         word = suit_word(last[1])  # "same coloured five", "flush (6 cards)"
@@ -141,6 +164,20 @@ def length(text: str, scope: Scope) -> Pattern | None:
     return hand
 
 
+def _shorter(text: str, scope: Scope) -> Pattern | None:
+    """As in "3 or less suited cards", "3-card flush or less", "less than a 4-card flush"."""
+    under = re.fullmatch(rf"(?:less than|under|below) (?:a )?({COUNT} .+)", text)
+    most = re.fullmatch(rf"({COUNT}){CEILING}( .+)|({COUNT})( .+){CEILING}", text)
+    found = under or most
+    if not found:
+        return None
+    hand = length("".join(filter(None, found.groups())), scope)
+    if not isinstance(hand, Flush | Straight) or (isinstance(hand, Flush) and hand.top):
+        return None
+    barred = hand if under else replace(hand, length=hand.length + 1)
+    return Not(barred) if barred.length <= scope.cards else None
+
+
 def _length(count: int, says_cards: bool, text: str, scope: Scope) -> Pattern | None:
     if not says_cards:
         if re.fullmatch("(?:different )?pairs?", text) and count > 1:
@@ -151,7 +188,7 @@ def _length(count: int, says_cards: bool, text: str, scope: Scope) -> Pattern | 
         if sets and count > 1 and text not in ("three", "3", "four", "4"):
             return Sets(count, 3 if sets[1] else 4)
     in_a_row = re.fullmatch(
-        r"(?:(.+) )?(?:in a row|in sequence|consecutive(?: cards| ranks)?)", text
+        r"(?:(.+) )?(?:in a row|in sequence|(?:in )?consecutive(?: cards| ranks?| order)?)", text
     )
     if in_a_row and (word := suit_word(in_a_row[1] or "any suit")) and not word.negated:
         return Straight(count, word.suits) if count > 1 else None
@@ -182,11 +219,12 @@ def total(text: str, scope: Scope) -> Pattern | None:
     body, said = re.subn(rf"^(?:{word}) | (?:{word})$", "", text)
     totals: set[int] = set()
     number = "([0-9]{1,3})"
-    if said and (edge := re.fullmatch(rf"{number}(?:({FLOOR})|{CEILING})", body)):
+    numbers = [int(found) for found in re.findall("[0-9]{1,3}", body)]
+    if not said and max(numbers, default=0) not in _BARE_TOTALS:
+        return None
+    if edge := re.fullmatch(rf"{number}(?:({FLOOR})|{CEILING})", body):
         totals.update(range(int(edge[1]), TOTALS.stop) if edge[2] else range(int(edge[1]) + 1))
-    elif said and (
-        edge := re.fullmatch(rf"(?:(over|above|more than)|under|below|less than) {number}", body)
-    ):
+    elif edge := re.fullmatch(rf"(?:(over|above|more than)|under|below|less than) {number}", body):
         totals.update(range(int(edge[2]) + 1, TOTALS.stop) if edge[1] else range(int(edge[2])))
     else:
         for item in re.split(" (?:,|or|/) ", body):
@@ -195,8 +233,6 @@ def total(text: str, scope: Scope) -> Pattern | None:
                 return None
             ends = sorted((int(span[1]), int(span[2] or span[1])))
             totals.update(range(ends[0], ends[1] + 1))
-    if not said and not totals <= set(_BARE_TOTALS):
-        return None
     if not totals & set(TOTALS):
         raise InputError(f"a total is from {TOTALS[0]} to {TOTALS[-1]}.")
     return Total(frozenset(totals & set(TOTALS)))
@@ -252,6 +288,9 @@ def two_card_hand(text: str, scope: Scope) -> Pattern | None:
 
 
 def cards(text: str, scope: Scope) -> Pattern | None:
+    counted = re.match(rf"{COUNT} ({PLURAL}) ", text)
+    if counted and rank_in(counted[1]) in scope.deck.wild_ranks and " of " not in text:
+        return None  # in "four deuces + ace" no wild card stands in for either
     return named_cards(text, scope.cards)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Booleans, Integers
 from ..cards.code import SUIT_COUNT
 from ..cards.masks import card_bits, mask_of, masks_of_bits
-from .patterns import ANY_SUITS, Band, Grades, Made, Named, Sets, Suits, Total, Wilds
+from .patterns import ANY_SUITS, Band, Grades, Made, Named, Suits, Total, Wilds
 from .piles import (
     ALL_SUITS,
     UNLIMITED,
@@ -118,7 +118,7 @@ class Hands:
 
 
 def suits_of(part: PilePart) -> Suits:
-    return ANY_SUITS if isinstance(part, Sets | Total) else part.suits
+    return ANY_SUITS if isinstance(part, Total) else part.suits
 
 
 def shared_suits(named: Named, within: frozenset[int]) -> frozenset[int] | None:

@@ -89,6 +89,7 @@ class Sets:
 
     count: int
     size: int = 2
+    suits: Suits = ANY_SUITS
 
 
 @dataclass(frozen=True)
@@ -217,7 +218,7 @@ def suit_words(patterns: Iterable[Pattern]) -> set[Suits]:
     """
     words: set[Suits] = set()
     for part in parts_of(patterns):
-        if isinstance(part, Made | Named | Flush | Straight | AllCards):
+        if isinstance(part, Made | Named | Flush | Straight | Sets | AllCards):
             words.add(part.suits)
         if isinstance(part, Named):
             words.update(frozenset({slot.suits}) for slot in part.slots)

@@ -144,8 +144,8 @@ def shows(pile: Pile, part: PilePart) -> Booleans:
             for _ in range(setting.bugs):
                 held = with_card(held, 1 << ACE)
             in_sets = sum(np.minimum(LENGTH[ranks], count) for ranks in held[:size])
-            enough_ranks = count <= len(setting.deck.ranks)
-            return np.asarray((in_sets + setting.wilds >= count * size) & enough_ranks)
+            has_room = count <= len(setting.deck.ranks) and size <= pile.copies
+            return np.asarray((in_sets + setting.wilds >= count * size) & has_room)
         case Total(totals):
             hard = setting.bugs + sum(_mask_points()[ranks] for ranks in pile.held)
             has_ace = (pile.held[0] >> ACE) | int(setting.bugs > 0)

@@ -23,6 +23,7 @@ _REWRITES = (
     (r"\bw ?/ ?o(?:ut)?\b|\bwo\b", " without "),
     (r"\bw ?/|\bw\b", " with "),
     (r"&", " and "),
+    (r"^jo ?b$", "jacks or better"),
     (r"color", "colour"),
     (r"\b(?:through|thru)\b", "to"),
     (r"\b(?:vs|versus)\b\.?", "against"),
@@ -32,13 +33,22 @@ _REWRITES = (
     (r"(?<=[0-9]) s\b", "s"),
     (r"\bofa\b", "of a"),
     (r"\bblackjacks\b|\bbj\b", "blackjack"),
-    (r"\b(of|to|or)(?=[0-9])", r"\1 "),
     (r"\b([0-9]+s?)(of|to|or)(?![a-z])", r"\1 \2 "),
+    (r"\b(of|to|or)(?=[0-9])", r"\1 "),
+    (r"(?<![0-9-])([2-9]) ?(?:-|to) ?(?:[3-9]|10)(?=[ -]cards?\b)", r"\1"),  # a length is a floor
+    (r"\bfewer\b", "less"),
     (r"\b([345])(?: ?oak|k)\b", r"\1 of a kind"),
     (r"\b(?:face|court)(?=s?\b)", "picture"),
     (r"\b(?:ten|10)[ -](?:valued?|point|count)\b", "tenvalue"),
     (rf"\b({SIGN})\1 ?- ?({SIGN})\2\b", r"\1's to \2's"),  # "JJ-KK"
 )
+_ABBREVIATIONS = {
+    "rf": "royal flush",
+    "sf": "straight flush",
+    "fh": "full house",
+    "2p": "two pair",
+    "r/m": "royal match",
+}
 _RANK_BEFORE = (
     rf"\b{RANK}(?:'?s|es)?$|\b[12][0-9]$|(?:clubs|diamonds|hearts|spades|picture|tenvalue)$"
 )
@@ -55,6 +65,7 @@ def normal(text: str) -> str:
     typed = without_marks(key_words(text))
     for pattern, replacement in _REWRITES:
         typed = re.sub(pattern, replacement, typed)
+    typed = re.sub(r"\b(?:r/m|\w+)\b", lambda word: _ABBREVIATIONS.get(word[0], word[0]), typed)
     typed = _ranks_apart(_cards_in_words(typed))
     typed = _dashes(" ".join(re.sub(r"([(),/+:;])", r" \1 ", typed).replace(";", ",").split()))
     head, colon, rest = typed.partition(" : ")

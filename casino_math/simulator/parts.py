@@ -34,7 +34,7 @@ def has_part(part: Part, faces: Faces, deck: Deck) -> Booleans:
     if isinstance(part, Named):
         ranks = [rank for rank in ranks if any(rank in slot.ranks for slot in part.slots)] or [ACE]
     bug_fills = isinstance(part, Flush | Straight | AllCards)
-    for group in [RED | BLACK] if isinstance(part, Sets | Total) else part.suits:
+    for group in [RED | BLACK] if isinstance(part, Total) else part.suits:
         suits = group if suit_words([part]) else ()
         for hands, played in substitutions(faces, deck, ranks, suits, bug_fills):
             found[hands[_shows(part, played, group, deck)]] = True
@@ -87,7 +87,7 @@ def _shows(part: Part, faces: Faces, group: frozenset[int], deck: Deck) -> Boole
                     found |= (present & run) == run
             return found
         case Sets(count, size):
-            sets = [(faces.ranks == rank).sum(axis=0) >= size for rank in deck.ranks]
+            sets = [((faces.ranks == rank) & inside).sum(axis=0) >= size for rank in deck.ranks]
             return np.asarray(np.sum(sets, axis=0) >= count)
         case Total(totals):
             aces = faces.ranks == ACE

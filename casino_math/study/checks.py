@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..errors import Problem, located
+from ..hands.grammar import doubtful_words
 from ..hands.patterns import Grades, Named, parts_of
 from ..hands.ranking import ACE_KING
 from ..rules.paytable import PayTable
@@ -18,7 +19,7 @@ def table_warnings(paytable: PayTable) -> list[Problem]:
     for table in paytable.tables.values():
         with located(table.lines[0].place):
             found += order_warnings(table, paytable.game.deck)
-        found += [*_overruled(table), *_pays(table), *_bare_ace_king(table)]
+        found += [*_overruled(table), *_pays(table), *_bare_ace_king(table), *_loose_words(table)]
     return sorted(
         dict.fromkeys(found), key=lambda problem: (problem.place and problem.place.line) or 0
     )
@@ -87,6 +88,17 @@ def _pays(table: Table) -> Iterator[Problem]:
                 "If it changes the bet, say so in the line or under limits.",
                 line.place,
             )
+
+
+def _loose_words(table: Table) -> Iterator[Problem]:
+    for line in table.lines:
+        if line.written and not isinstance(line.hands, Grades):
+            for said in doubtful_words(line.written.scalar, table.rules.scope):
+                yield Problem(
+                    f"in {line.quoted}, {quoted(said)} is taken with the nearest hand only: "
+                    f"{quoted(line.name)}. Put round brackets round what it is about.",
+                    line.place,
+                )
 
 
 def _bare_ace_king(table: Table) -> Iterator[Problem]:

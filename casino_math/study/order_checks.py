@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 from ..cards.deck import Deck
 from ..errors import Problem
 from ..hands.names import whole
-from ..hands.patterns import Grades, Natural, Not, Wild, parts_of, poker_grades
+from ..hands.patterns import Grades, Named, Natural, Not, Total, Wild, Wilds, parts_of, poker_grades
 from ..hands.ranking import ACE_KING, LEADS, Category
 from ..rules.table import Line, Table
 from ..solver.lines import dealable_kinds, dealable_runs, paying_lines
@@ -27,7 +27,15 @@ def order_warnings(table: Table, deck: Deck) -> Iterator[Problem]:
         reached = [paid(kind) for kind in dealable_kinds(table.patterns, table.rules, deck)]
         yield from _narrower_pays_less(table, deck)
     for line in table.lines:
-        if line not in reached:
+        if line in reached:
+            continue
+        if twin := _same_hands(table, line, deck):
+            yield Problem(
+                f"{line.quoted} covers the same hands as {twin.quoted}, and so is never paid. "
+                "Keep one of the two.",
+                line.place,
+            )
+        else:
             yield Problem(
                 f"no hand reaches {line.quoted}: it cannot be dealt, or "
                 f"{'narrower' if table.is_plain else 'other'} lines take all its hands. "
@@ -37,6 +45,21 @@ def order_warnings(table: Table, deck: Deck) -> Iterator[Problem]:
     yield from _gaps(table, runs, deck)
     yield from _floors(table, runs)
     yield from _disorder(table, runs)
+    for word in (Natural, Wild):
+        yield from _disorder_among(table, word)
+
+
+def _same_hands(table: Table, line: Line, deck: Deck) -> Line | None:
+    """Another line that covers just the hands that this one does, if it covers any."""
+    if table.is_plain:
+        return None
+    dealable = dealable_kinds(table.patterns, table.rules, deck)
+    covered = {
+        other: {kind for kind in dealable if (kind >> place) & 1}
+        for place, other in enumerate(table.lines)
+    }
+    twins = (other for other in table.lines if other != line and covered[other] == covered[line])
+    return next(twins, None) if covered[line] else None
 
 
 def _grades(line: Line) -> frozenset[int]:
@@ -94,8 +117,23 @@ def _gaps(table: Table, runs: Runs, deck: Deck) -> Iterator[Problem]:
                 f'Add "{name}" with its pay, or with "lose".',
                 below.place,
             )
-        if line and line.net >= 0 and not _is_for_low_hands(table, line):
+        if line and line.net >= 0 and not _stands_alone(table, line):
             below = line
+
+
+def _stands_alone(table: Table, line: Line) -> bool:
+    """Whether a line says nothing of the hands above it: "three 7s" in a table of named cards, or
+    "ace high" in one that pays lower hands more."""
+    if not table.rules.ranking:
+        return False
+    lowest, highest = min(_grades(line)), max(_grades(line))
+    if highest < LEADS:
+        lows = (other for other in table.lines if _grades(other))
+        return _is_for_low_hands(table, line) or any(
+            _is_for_low_hands(table, other) and other.net > line.net for other in lows
+        )
+    is_band = lowest // LEADS == highest // LEADS and highest - lowest < LEADS - 1
+    return is_band and any(isinstance(part, Named | Total) for part in parts_of(table.patterns))
 
 
 def _falls_through(table: Table, run: range, deck: Deck) -> bool:
@@ -140,12 +178,31 @@ def _disorder(table: Table, runs: Runs) -> Iterator[Problem]:
     lines = [
         line for run, line in runs if line and (run.start not in royal or _grades(line) == royal)
     ]
+    yield from _out_of_order(table, lines)
+
+
+def _disorder_among(table: Table, word: type[Natural] | type[Wild]) -> Iterator[Problem]:
+    """Natural hands rank among themselves as plain ones do, and so do wild hands."""
+    lines = [
+        line
+        for line in table.lines
+        if isinstance(line.hands, word) and isinstance(line.hands.hand, Grades)
+    ]
+    yield from _out_of_order(table, sorted(lines, key=lambda line: min(poker_grades(line.hands))))
+
+
+def _out_of_order(table: Table, lines: list[Line]) -> Iterator[Problem]:
+    """`lines` are for poker hands, lowest first."""
+    ranking = table.rules.ranking
+    fix = "Check both lines."
+    if ranking and table.rules.cards > ranking.size:
+        fix += ' Cards that make both are paid as the higher, unless "order" ranks them otherwise.'
     for lower, higher in pairwise(lines):
         # "lose" is how a writer says that a gap is meant.
         if lower.net > higher.net > -1 and not _is_bonus_hand(table, lower):
             yield Problem(
                 f"pays out of order: {higher.quoted} ranks above {lower.quoted} but pays less "
-                f"({pay_words(higher.pay)} against {pay_words(lower.pay)}). Check both lines.",
+                f"({pay_words(higher.pay)} against {pay_words(lower.pay)}). {fix}",
                 higher.place,
             )
 
@@ -155,15 +212,16 @@ def _is_bonus_hand(table: Table, line: Line) -> bool:
     ranking = table.rules.ranking
     if not ranking:
         return False
-    sets = (whole(category, ranking) for category in (Category.QUADS, Category.FIVE_OF_A_KIND))
-    return _is_for_low_hands(table, line) or any(_grades(line) < grades for grades in sets)
+    largest = [Category.TRIPS] if ranking.size == 3 else [Category.QUADS, Category.FIVE_OF_A_KIND]
+    is_part = any(poker_grades(line.hands) < whole(category, ranking) for category in largest)
+    return is_part or _is_for_low_hands(table, line)
 
 
 def _narrower_pays_less(table: Table, deck: Deck) -> Iterator[Problem]:
     dealable = dealable_kinds(table.patterns, table.rules, deck)
     for (inner, narrow), (outer, wide) in permutations(enumerate(table.lines), 2):
         # A wild or unsuited hand is meant to pay less than the rest of its kind.
-        is_lesser = any(isinstance(part, Wild | Not) for part in parts_of([narrow.hands]))
+        is_lesser = any(isinstance(part, Wild | Wilds | Not) for part in parts_of([narrow.hands]))
         if is_lesser or (_grades(narrow) and _grades(wide)) or not wide.net > narrow.net > -1:
             continue
         is_dealt = any((kind >> inner) & 1 for kind in dealable)

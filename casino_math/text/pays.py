@@ -16,6 +16,7 @@ _WHOLE = r"(?:entire|whole|full|all of)\b"
 _BARE = re.compile(r"(?:pays )?(?:x ?)?(?:[0-9.,' ]+|[0-9]+ [1-9]/[2-9]) ?x?")
 _REMARK = re.compile(r"(.+?) ?(?:[(\[](.*)[)\]]|(?: -|[,;]) ([a-z].*))")
 _STAKE_RETURNED = r"(?:(?:original )?(?:bet|stake|wager|ante) (?:is )?returned)"
+_LARGE = {"k": 1000, "m": 10**6, "million": 10**6}
 _CAP = r"\b(?:max|maximum|cap|capped|limit|limited|aggregate|up to)\b"
 _CHANGES_THE_BET = (
     rf"[0-9%+]|{CURRENCY}|\b(?:if|when|unless|only|except|with|without|or|and|not|no|each|per"
@@ -102,6 +103,13 @@ def _check_remark(remark: str, text: str) -> None:
 def _pay(typed: str, text: str, for_one: bool, meters: Collection[str]) -> Pay:
     if share := _meter_share(typed.removeprefix("pays "), text, meters):
         return share
+    if "%" in typed and re.search(r"\b(?:or|greater|lesser|minimum|min)\b", typed):
+        raise InputError(
+            f"{quoted(text)} cannot be counted: a line has one pay. "
+            "Write the one that applies at the meter that you state."
+        )
+    if large := re.fullmatch(rf"({CURRENCY}[0-9.,]+) ?(k|m|million)", typed):
+        return Pay(money(large[1]) * _LARGE[large[2]], "sum")
     if typed.endswith("%"):
         raise InputError(f'{quoted(text)} is a share of what? Write "{text} of meter", or odds.')
     if re.fullmatch(f"{CURRENCY}[0-9.,' ]+|[0-9.,' ]+{CURRENCY}", typed):

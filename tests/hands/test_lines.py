@@ -134,7 +134,10 @@ def test_too_many_lines_are_refused():
     ("lines", "rules", "warning"),
     [
         ("suited pair: 9|pair: 1", on(2), 'no hand reaches "suited pair"'),
-        ("A-A: 9|pair of aces: 1", on(2), 'no hand reaches "pair of aces"'),
+        ("A-A: 9|pair of aces: 1", on(2), 'covers the same hands as "A-A"'),
+        ("pair or trips (same colour): 9", on(5), '"same colour" is taken with the nearest hand'),
+        ("natural straight flush: 9|natural quads: 50", on(5, "{jokers: 1}"), "out of order"),
+        ("trips: 3|straight: 2", on(7), 'unless "order" ranks them otherwise'),
         ("royal in spades: 99|flush: 5", on(5), '"straight flush" has no line'),
         ("ace-king: 2|king-queen: 1", on(3), '"an ace and a king"'),
         ("pair or better: 1 (ask the pit)", on(3), 'remark "ask the pit"'),
@@ -148,7 +151,10 @@ def test_warnings(lines, rules, warning):
     ("lines", "rules"),
     [
         ("straight flush: 50|four aces: 80|four 2s to 4s: 40|quads: 25|full house: 8", on(5)),
-        ("9 high: 100|10 high: 25|jack high: 15|queen high: 7", on(7)),
+        ("9 high: 100|10 high: 25|jack high: 15|queen high: 7|king high: 5|ace high: 3", on(7)),
+        ("three 7s: 200|two 7s: 25|one 7: 2", on(3, "{decks: 6}")),
+        ("straight flush: 5|three aces or three kings: 8|trips: 4", on(3)),
+        ("suited trips or straight flush: 50|trips: 20", on(3, "{decks: 6}")),
         ("5-card flush: 50|quads: 25|full house: 8|straight: 4", on(5)),
         ("trips or better: 5|two pair: 0|Loser: -1", on(5)),
         ("pair or better: 1 to 1 (even money)*", on(3)),
@@ -245,3 +251,21 @@ side bets: {main: {cards: 2}}
 )
 def test_faults_in_a_files_own_hands(hands, cause):
     assert cause in refusal(bet, "nice: 1", f"hands: {hands}\n{on(5)}")
+
+
+def test_fortune_pai_gow_pays_three_of_a_kind_before_a_straight():
+    # The counts are those of Wizard of Odds' seven-card table for Pai Gow Mania.
+    order = (
+        "[five of a kind, royal flush, straight flush, four of a kind, full house, flush, "
+        "three of a kind, straight, two pair, pair]"
+    )
+    lines = (
+        "7-Card Straight Flush w/o Joker: 8,000 to 1|Royal Flush plus Royal Match: 2,000 to 1"
+        "|7-Card Straight Flush w/Joker: 1,000 to 1|Five Aces: 400|Royal Flush: 150"
+        "|Straight Flush: 50|Four of a Kind: 25|Full House: 5|Flush: 4|Three of A Kind: 3"
+        "|Straight: 2"
+    )
+    paytable = bet(lines, f"order: {order}\n" + on(7, "{jokers: 1, joker: bug}"))
+    counts = {name: chance * 154_143_080 for name, chance in chances(paytable).items()}
+    assert (counts["three of a kind"], counts["straight"]) == (7_672_500, 11_034_204)
+    assert not warnings(paytable)
