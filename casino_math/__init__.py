@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from .api.analyze import analyze
     from .api.compare import compare
     from .api.formula import formula
+    from .api.money import money
     from .api.policies import policies
+    from .api.protection import protection
     from .api.report import report
     from .api.simulate import simulate
     from .api.solve import solve
@@ -41,7 +43,9 @@ __all__ = [
     "compare",
     "formula",
     "load",
+    "money",
     "policies",
+    "protection",
     "report",
     "simulate",
     "solve",

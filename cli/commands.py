@@ -20,6 +20,8 @@ COMMANDS = (
     "strategy",
     "advise",
     "simulate",
+    "money",
+    "protection",
     "policies",
     "formula",
     "solve",

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..errors import InputError, Place, located
 from ..rules.paytable import COMBINED, PayTable
-from ..study.axes import NO_LIMIT, read_axes, read_band
+from ..study.axes import NO_LIMIT, read_axes, read_band, setting_values
 from ..study.caps import jointly
 from ..study.sweep import Selection, Sweep, column_named, sweep_study
+from ..text.numbers import money
 from ..text.words import find
 from .arguments import argument, as_text, base
 from .tables import Options, Source, open_table
@@ -49,7 +50,8 @@ def sweep(
     texts = axis_texts(vary)
     if not texts:
         raise InputError("nothing is varied. Name a line, like flush=5..8.", Place("--vary"))
-    paytable, name = _bet_swept(open_table(table, options, game, column, bet), bet, texts)
+    opened = open_table(table, with_first_ante(options, texts), game, column, bet)
+    paytable, name = _bet_swept(opened, bet, texts)
     with located(Place("--vary")):
         axes = read_axes(paytable, name, texts)
     ranked_by = argument("--by", lambda text: column_named(axes, text), by)
@@ -72,6 +74,15 @@ def axis_texts(vary: Vary) -> Sequence[str]:
     if isinstance(vary, Mapping):
         return [f"{name}={_values_text(values)}" for name, values in vary.items()]
     return [vary] if isinstance(vary, str) else vary
+
+
+def with_first_ante(options: Options, texts: Sequence[str]) -> Options:
+    """Where the ante is varied, a table is opened at the first, so that its warnings are true."""
+    for name, _, values in (text.partition("=") for text in texts):
+        if find(name, ["ante"]) and values.strip() and isinstance(options or {}, Mapping):
+            with located(Place("--vary")):
+                return {**(options or {}), "ante": money(setting_values(values.strip())[0])}
+    return options
 
 
 def _values_text(values: object) -> str:

@@ -79,6 +79,7 @@ def read_game(document: Node, settings: Iterable[Node], problems: Problems) -> G
     # The side bets have been read against the usual steps, so they keep their own cards.
     if main := with_cards_seen(reader.main, options):
         reader.bets["main"] = main
+    within_reach, refused = sightings(reader.main, options)
     return Game(
         name=optional_text(fields, "name") or PurePath(document.place.source).stem,
         about=optional_text(fields, "about"),
@@ -87,7 +88,8 @@ def read_game(document: Node, settings: Iterable[Node], problems: Problems) -> G
         bets=reader.bets,
         tables=reader.tables,
         for_one=for_one,
-        sightings=sightings(reader.main, options),
+        sightings=within_reach,
+        refused_sightings=refused,
         warnings=tuple(dict.fromkeys(reader.warnings)),
     )
 

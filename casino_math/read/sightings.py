@@ -4,7 +4,6 @@ They are applied here, to the steps and the deck, so nothing that counts needs t
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from ..cards.code import parse_cards
@@ -23,6 +22,7 @@ DEALER_CARDS_SEEN, BOARD_CARD_SEEN, DEAD_CARDS = (
     "board_card_seen",
     "dead_cards",
 )
+Sightings = tuple[tuple[str, str], ...]
 _COUNTS = {"none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 _PLACES = {"none": 0, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 
@@ -46,11 +46,12 @@ def with_cards_seen(main: Round | None, options: Options) -> Round | None:
     return main
 
 
-def sightings(main: Round | None, options: Options) -> tuple[tuple[str, str], ...]:
-    """Each option and value that shows this game's player more, and is within the limits."""
+def sightings(main: Round | None, options: Options) -> tuple[Sightings, Sightings]:
+    """Each option and value that shows this game's player more: those within the limits, and
+    those past them."""
     if main is None:
-        return ()
-    found, decisive = [], [_seen_at_decisions(main)]
+        return (), ()
+    found, refused, decisive = [], [], [_seen_at_decisions(main)]
     dealt = main.dealt()
     trials = (
         (DEALER_CARDS_SEEN, _seeing_dealer, range(max(main.seen().dealer, 1), dealt.dealer + 1)),
@@ -58,12 +59,15 @@ def sightings(main: Round | None, options: Options) -> tuple[tuple[str, str], ..
     )
     for name, apply, values in trials:
         for value in values if name in options.common_names else ():
-            with suppress(InputError):
+            try:
                 seen = _seen_at_decisions(apply(main, Node(Place(name), str(value))) or main)
-                if seen not in decisive:
-                    decisive.append(seen)
-                    found.append((name, str(value)))
-    return tuple(found)
+            except InputError:
+                refused.append((name, str(value)))
+                continue
+            if seen not in decisive:
+                decisive.append(seen)
+                found.append((name, str(value)))
+    return tuple(found), tuple(refused)
 
 
 def _seen_at_decisions(main: Round) -> list[object]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from ..rules.paytable import COMBINED
 from ..text.figures import decimal, percent
 from .data import SCHEMA, Json, figure_json, optional_json
 from .document import Block, Grid, Text, View
@@ -24,6 +25,13 @@ def sweep_view(sweep: Sweep) -> View:
     if any(row.cap_cost is not None for row in sweep.rows):
         blocks.append(
             Text(f"Cap cost is what the caps take from the player {sweep.base}, after best play.")
+        )
+    if sweep.bet == COMBINED:
+        blocks.append(
+            Text(
+                "combined is all the seat's bets together, in antes. A side bet with no stake "
+                "under side_bets has that of the ante."
+            )
         )
     if sweep.unjoined_cap:
         blocks.append(

@@ -247,6 +247,8 @@ class Game:
     sightings: tuple[tuple[str, str], ...] = ()
     """Each option and value that shows the player more than the rules do, in time to use it, and
     is within the limits of reading. Of values that come to the same, only the first is here."""
+    refused_sightings: tuple[tuple[str, str], ...] = ()
+    """Those that are past the limits of reading."""
     warnings: tuple[Problem, ...] = ()
     """What is doubtful in the rules file."""
 

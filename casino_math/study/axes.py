@@ -105,9 +105,11 @@ def _axis(paytable: PayTable, bet: str | None, name: str, text: str) -> Axis:
         table, line = paytable.line_named(bet, name)
     except InputError:
         if option := find(name, options):
-            return SettingAxis(option, _values(text), is_limit=False)
+            return SettingAxis(option, setting_values(text), is_limit=False)
         if limit := limit_named(paytable, name):
-            return SettingAxis(limit, tuple(dict.fromkeys(map(_sum, _values(text)))), is_limit=True)
+            return SettingAxis(
+                limit, tuple(dict.fromkeys(map(_sum, setting_values(text)))), is_limit=True
+            )
         if (hint := suggestion(name, [*options, *LIMITS])) and not _is_hand(paytable, name):
             raise InputError(f"{quoted(name)} is no line, option or limit. {hint}") from None
         raise
@@ -126,7 +128,7 @@ def _sum(text: str) -> str:
     return NO_LIMIT if plain(text) in (NO_LIMIT, "null") else amount(money(text))
 
 
-def _values(text: str) -> tuple[str, ...]:
+def setting_values(text: str) -> tuple[str, ...]:
     """A bare comma parts the values of a setting, unless a semicolon or a spaced comma does."""
     if ".." in text and (span := _SPAN.fullmatch(plain(text))):
         return tuple(map(str, _span(span, money, money, Fraction(1))))

@@ -6,7 +6,7 @@ fails only where a cap starts to bite, and where a hand becomes a paying hand. B
 points, Newton's method from outside finds exactly where the return leaves the tangent.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, floor
 
@@ -14,7 +14,7 @@ from ..results import LineKey, Outcome, Result
 from ..rules.paytable import PayTable
 from ..rules.table import Line
 from .bets import analyze_bet, solve_bet
-from .pays import lowest_pay, pushing_pay
+from .pays import lowest_pay, pushing_pay, whole_unit
 
 FARTHEST = Fraction(10**12)
 """A formula that holds this far is reported as having no upper limit."""
@@ -30,6 +30,8 @@ class MovingPay:
     result: Result
     table: str
     line: Line
+    _results: dict[Fraction, Result] = field(default_factory=dict, repr=False)
+    """By each pay that has been tried."""
 
     @property
     def key(self) -> LineKey:
@@ -71,7 +73,10 @@ class MovingPay:
         return end(least), None if high >= FARTHEST else high
 
     def _result_at(self, pay: Fraction) -> Result:
-        return analyze_bet(self.paytable.with_pay(self.table, self.line, pay), self.result.bet)
+        if pay not in self._results:
+            moved = self.paytable.with_pay(self.table, self.line, pay)
+            self._results[pay] = analyze_bet(moved, self.result.bet)
+        return self._results[pay]
 
     def _gain(self, slope: Fraction, pay: Fraction) -> tuple[Fraction, Result]:
         """How far the true return lies above the tangent at a pay, and the result there."""
@@ -104,6 +109,12 @@ class MovingPay:
     ) -> Fraction:
         """The tangent is true at `good`. How far toward `stop` does it stay true?"""
         at, is_rising = stop, stop > good
+        # Where there is a decision, play mostly changes close by, and far pays are slow to solve.
+        stride = max(abs(good) / 2, whole_unit(self.line))
+        near = good + stride if is_rising else good - stride
+        has_decision = self.result.ties is not None
+        if has_decision and stride < abs(stop - good) and self._gain(slope, near)[0]:
+            at = near
         while True:
             gain, there = self._gain(slope, at)
             if gain == 0:

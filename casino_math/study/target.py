@@ -92,6 +92,8 @@ def solve_pay(paytable: PayTable, bet: str, line_name: str, edge: Fraction, per:
     sides = {floor(pay / unit) * unit, ceil(pay / unit) * unit}
     if is_jump:
         sides |= {pay, max(ceil(pay / unit) * unit - unit, least)}
+        if chip := paytable.limits.chip:
+            sides.add(max(pay - chip / paytable.limits.stake(bet) / line.rate, least))
         if gap(pay)[0] < 0:
             sides.add(floor(pay / unit) * unit + unit)
     return Target(

@@ -1,0 +1,58 @@
+"""`money`."""
+
+from fractions import Fraction
+
+from ..errors import InputError, Place, located
+from ..study.axes import read_axes
+from ..study.bankroll import MOST_ROUNDS
+from ..study.money import Money, Visit, money_study
+from ..text import numbers
+from ..text.words import quoted
+from .arguments import argument
+from .sweep import Vary, axis_texts, with_first_ante
+from .tables import Options, Sources, open_tables
+
+Number = str | float | Fraction
+
+
+def money(
+    table: Sources,
+    rounds_per_hour: Number,
+    *,
+    hours: Number = 4,
+    bankroll: Number | None = None,
+    vary: Vary = (),
+    bet: str | None = None,
+    options: Options = None,
+    game: str | None = None,
+    column: str | None = None,
+) -> Money:
+    """The house's win and its spread in money, for a round, an hour and a visit of some `hours`.
+
+    `table` may be several tables. `vary` names options or limits, like {"ante": [5, 25]}.
+
+    >>> (row,) = money("pair-plus-6-4", 40, options={"ante": 25}).records()
+    >>> row["house_win_per_hour_exact"]
+    '5120/221'
+    """
+    visit = Visit(
+        argument("--rounds-per-hour", _above_zero, rounds_per_hour),
+        argument("--hours", _above_zero, hours),
+        None if bankroll is None else argument("--bankroll", numbers.money, bankroll),
+    )
+    if visit.bankroll is not None and visit.whole_rounds > MOST_ROUNDS:
+        raise InputError(
+            f"a bankroll is followed for at most {MOST_ROUNDS:,} rounds, and this visit has "
+            f"{visit.whole_rounds:,}. Use fewer --hours, or drop --bankroll."
+        )
+    texts = axis_texts(vary)
+    paytables = open_tables(table, with_first_ante(options, texts), game, column, bet)
+    with located(Place("--vary")):
+        varied = [(paytable, read_axes(paytable, None, texts)) for paytable in paytables]
+    return money_study(varied, bet, visit)
+
+
+def _above_zero(text: str) -> Fraction:
+    if not (value := numbers.number(text)):
+        raise InputError(f"{quoted(text)} leaves no rounds to play. Use a number above 0.")
+    return value

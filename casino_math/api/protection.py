@@ -1,0 +1,38 @@
+"""`protection`."""
+
+import os
+from math import inf
+
+from ..study.bets import spread_over
+from ..study.protection import USUAL_SECONDS, Protection, protection_study
+from .arguments import as_text
+from .tables import Options, Source, open_table
+
+
+def protection(
+    table: Source,
+    options: Options = None,
+    *,
+    all: bool = False,
+    scheduler: str | None = None,
+    bet: str | None = None,
+    game: str | None = None,
+    column: str | None = None,
+) -> Protection:
+    """The edge under each way of seeing a card, effects of removal, and discard policies.
+
+    It counts the cases that fit in about a minute, or with `all`, every one within reach. A long
+    count is spread over the Dask cluster at the address `scheduler`.
+
+    >>> [row["options"] for row in protection("let-it-ride", bet="main").records()]
+    ['', 'board_card_seen=1', 'board_card_seen=2']
+    """
+    paytable = open_table(table, options, game, column, bet)
+    arguments = [os.fspath(table) if isinstance(table, str | os.PathLike) else "TABLE"]
+    for flag, value in (("--game", game), ("--column", column)):
+        if value:
+            arguments += [flag, value]
+    for name, setting in (options or {}).items():
+        arguments += ["--set", f"{name}={'none' if setting is None else as_text(setting)}"]
+    with spread_over(scheduler):
+        return protection_study(paytable, bet, inf if all else USUAL_SECONDS, arguments)

@@ -1,0 +1,45 @@
+"""`paytable money`."""
+
+from typing import Annotated
+
+import typer
+
+import casino_math
+
+from .options import Reading
+from .output import Output
+
+
+def command(
+    table: Annotated[
+        list[str], typer.Argument(metavar="TABLE...", help="Files, sheets or shipped names.")
+    ],
+    rounds_per_hour: Annotated[
+        str, typer.Option(metavar="N", help="The rounds that one seat plays in an hour.")
+    ],
+    hours: Annotated[str, typer.Option(metavar="N", help="The length of a visit.")] = "4",
+    bankroll: Annotated[
+        str | None, typer.Option(metavar="SUM", help="Give the chance that this lasts the visit.")
+    ] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUES", help="Try each value of an option or a limit."),
+    ] = None,
+    *,
+    reading: Reading,
+    output: Output,
+) -> None:
+    """Give the house's win and its spread in money.
+
+    \b
+    Examples:
+      paytable money three-card-poker --rounds-per-hour 50 --set ante=10
+      paytable money video-poker --rounds-per-hour 600 --bankroll 200
+      paytable money let-it-ride --rounds-per-hour 40 --vary ante=5,25,100
+    """
+    from casino_math.render.money import money_view
+
+    money = casino_math.money(
+        table, rounds_per_hour, hours=hours, bankroll=bankroll, vary=vary or (), **reading
+    )
+    output.show(money_view(money))
