@@ -16,14 +16,20 @@ LONGEST_FLUSH = (
     "suit outranks another."
 )
 _TEN_TO_ACE = "A-K-Q-J-10"
+_ROYALS = {
+    3: ("mini royal", "A-K-Q"),
+    4: ("royal flush", "A-K-Q-J"),
+    5: ("royal flush", _TEN_TO_ACE),
+}
 _SMALLEST_STRAIGHT = 3
 
 
 def deck_in_words(deck: Deck) -> list[str]:
-    said = [f"The game is dealt from {replace(deck, dead=())}. Each round has a fresh shuffle."]
-    wilds = [f"each {RANKS[rank]}" for rank in deck.wild_ranks]
+    cards, _, _ = str(replace(deck, dead=())).partition("; ")
+    said = [f"The game is dealt from {cards}. Each round has a fresh shuffle."]
+    wilds = [f"every {RANKS[rank]}" for rank in deck.wild_ranks]
     if deck.jokers and not deck.bug:
-        wilds.append("each joker" if deck.jokers > 1 else "the joker")
+        wilds.append("every joker" if deck.jokers > 1 else "the joker")
     if wilds:
         said.append(
             f"{capital(listed(wilds, 'and'))} {'is' if len(wilds) == 1 else 'are'} wild. A wild "
@@ -53,8 +59,9 @@ def ranking_notes(ranking: Ranking, deck: Deck, is_compared: bool) -> str:
     if _SMALLEST_STRAIGHT <= ranking.size <= len(deck.ranks):
         low = "-".join(["A", *RANKS[deck.lowest : deck.lowest + ranking.size - 1]])
         said = [f"The ace ranks high, and also low in {low}, which is the lowest straight."]
-    if ranking.size == _TEN_TO_ACE.count("-") + 1 and Category.ROYAL_FLUSH not in ranking.order:
-        said.append(f"A royal flush is the highest straight flush, {_TEN_TO_ACE}.")
+    if ranking.size in _ROYALS and Category.ROYAL_FLUSH not in ranking.order:
+        name, cards = _ROYALS[ranking.size]
+        said.append(f"A {name} is the highest straight flush, {cards}.")
     said.append("Cards that make two hands count as the higher, and no suit outranks another.")
     if is_compared:
         size = COUNT_WORDS[ranking.size]

@@ -7,6 +7,7 @@ from fractions import Fraction
 from string import ascii_lowercase
 
 from ..cards.zones import Zone
+from ..hands.patterns import Flush
 from ..text.figures import amount
 from ..text.numbers import COUNT_WORDS
 from ..text.words import find, listed
@@ -137,9 +138,20 @@ def _choice(stem: str, actions: Sequence[Action], main: Round, place: int, unit:
         verb = "pays" if action.hand.pays else "does not pay"
         terms.append(f"only with a hand that the {table_title(action.hand.table)} {verb}")
     elif action.hand:
-        terms.append(f"only with {action.hand_words.replace('_', ' ')}")
+        is_a_floor = isinstance(action.hand, Flush) and action.hand_words.endswith("flush")
+        terms.append(f"only with {_holding(action.hand_words)}{' or longer' if is_a_floor else ''}")
     said = f"{stem}, {listed(effects, 'and')}" if effects else stem
     return f"{said} (this is open {', and '.join(terms)})" if terms else said
+
+
+def _holding(written: str) -> str:
+    """A hand as the rules file wrote it, with any article that it lacks.
+
+    >>> _holding("pair_of_4s or better"), _holding("queen high or better")
+    ('a pair of 4s or better', 'queen high or better')
+    """
+    said = written.replace("_", " ")
+    return f"a {said}" if re.match(r"(pair|flush|straight|full house|[2-7]-card)\b", said) else said
 
 
 def _sizes(actions: Sequence[Action], unit: str) -> str:
@@ -183,7 +195,7 @@ def _showdown(main: Round) -> list[str]:
     hands = f"{player} The dealer's is {_hand(main, dealt.dealer, 0, 'dealer')}."
     qualifies = "The dealer always qualifies."
     if main.qualifier:
-        qualifies = f"The dealer qualifies with {main.qualifier_words.replace('_', ' ')}."
+        qualifies = f"The dealer qualifies with {_holding(main.qualifier_words)}."
     return [f"The dealer's cards are turned up, and the hands are compared. {hands}", qualifies]
 
 
@@ -204,9 +216,10 @@ def _hand(main: Round, own: int, bought: int, whose: str = "player") -> str:
 def _settled(subject: str, rule: Settlement, main: Round) -> str:
     if isinstance(rule, ByTable):
         whoever = ", whichever hand is higher" if main.dealt().dealer else ""
-        rest = _settled("it", rule.otherwise, main)
-        unlisted = f"On a hand that the table does not list, {rest[0].lower()}{rest[1:]}"
-        return f"{capital(subject)} {_paid(rule)}{whoever}. {unlisted}"
+        said = f"{capital(subject)} {_paid(rule)}{whoever}. On a hand that the table does not list,"
+        if isinstance(rule.otherwise, Fraction):
+            return f"{said} it {_result(rule.otherwise)}."
+        return f"{said} it is settled as follows. {_settled('it', rule.otherwise, main)}"
     if isinstance(rule, Fraction):
         return f"{capital(subject)} {_result(rule)}."
     results = [_result(_in_case(rule, case)) for case in Case]

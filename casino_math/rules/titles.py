@@ -8,7 +8,8 @@ from ..text.numbers import COUNT_WORDS
 from ..text.words import find
 from .game import Combined, Game, Round
 
-MAIN, MAIN_GAME = "main", "Main game"
+MAIN = "main"
+MAIN_GAME, ALL_BETS = "Main game", "All bets together"
 _SMALL_WORDS = ("a", "an", "and", "of", "on", "or", "the", "to")
 _ANSWERS = {"true": "yes", "false": "no"}
 
@@ -61,7 +62,7 @@ def unit_of(game: Game, bet: str) -> str:
 def bet_title(game: Game, bet: str) -> str:
     rules = game.bets[bet]
     if isinstance(rules, Combined):
-        return "All bets together"
+        return ALL_BETS
     if bet != MAIN:
         return title(bet)
     return MAIN_GAME if isinstance(rules, Round) else game.name

@@ -15,6 +15,7 @@ from .game import Combined, Game, Round, SideBet
 from .paytable import PayTable
 from .ranking_words import LONGEST_FLUSH, deck_in_words, ranking_notes, ranking_rows
 from .round_words import play_in_words, settlement_in_words
+from .table import Table
 from .table_rules import TableRules
 from .titles import MAIN, bet_title, capital, counted, setting_words, unit_of
 
@@ -46,7 +47,9 @@ def rules_in_words(paytable: PayTable, bets: Sequence[str]) -> list[Section]:
         steps = tuple(play_in_words(main, unit_of(game, MAIN)))
         sections.append(Section("Play of a round", steps, paragraphs=_sightings(game)))
     if isinstance(main, Round) and main in made:
-        sections.append(Section("Settlement", tuple(settlement_in_words(main)), (), _ends(main)))
+        sections.append(
+            Section("Settlement", tuple(settlement_in_words(main)), (), _ends(main, game))
+        )
     if banked := [bet for bet in made if isinstance(bet, BankBet)]:
         sections.append(Section("Play of a round", tuple(dealing_in_words(banked[0]))))
     for bet in made:
@@ -54,7 +57,7 @@ def rules_in_words(paytable: PayTable, bets: Sequence[str]) -> list[Section]:
             said = f"{bet_in_words(bet)} A result that its pay table does not list loses."
             sections.append(Section(_wager_heading(game, bet.name), paragraphs=(said,)))
         elif isinstance(bet, SideBet):
-            said = _side_bet(bet, game)
+            said = _side_bet(bet, paytable)
             sections.append(Section(_wager_heading(game, bet.name), paragraphs=(said,)))
     sections += _rankings(paytable, _with_parts(game, bets))
     if limits := tuple(_limits(paytable, bets)):
@@ -88,19 +91,25 @@ def _sightings(game: Game) -> tuple[str, ...]:
     )
 
 
-def _ends(main: Round) -> tuple[str, ...]:
-    actions = (action for decision in main.decisions for action in decision.actions)
+def _may_fold(main: Round) -> bool:
+    return any(action.folds for decision in main.decisions for action in decision.actions)
+
+
+def _ends(main: Round, game: Game) -> tuple[str, ...]:
     said = "A wager that pushes is returned, and one that wins is returned with its winnings."
-    if any(action.folds for action in actions):
+    if game.for_one:
+        said = 'The pays of a table are "for 1": they include the wager.'
+    if _may_fold(main):
         said = f"These rules are for a player who has not folded. {said}"
     return (said,)
 
 
-def _side_bet(bet: SideBet, game: Game) -> str:
-    rules, main = game.tables[bet.name], game.bets.get(MAIN)
-    said = ["It is placed before the deal, and settled by its own pay table."]
+def _side_bet(bet: SideBet, paytable: PayTable) -> str:
+    table, main = paytable.tables[bet.name], paytable.game.bets.get(MAIN)
+    rules, always = table.rules, ""
     if isinstance(main, Round) and main.decisions:
-        said = [f"{said[0][:-1]}, whether or not the player folds."]
+        always = ", even if the player folds" if _may_fold(main) else ", however the hand is played"
+    said = [f"It is placed before the deal, and settled by its own pay table{always}."]
     if bet.showdown:
         said.append(
             "It is judged on whichever hand loses the showdown, the player's or the dealer's, as "
@@ -108,6 +117,8 @@ def _side_bet(bet: SideBet, game: Game) -> str:
         )
     else:
         said.append(_judged_on(rules, main.dealt() if isinstance(main, Round) else Sizes()))
+    if rules.ranking and rules.cards > rules.ranking.size and _names_poker_hands(table):
+        said.append(f"A poker hand is the best {COUNT_WORDS[rules.ranking.size]} of the cards.")
     if bet.about and not rules.groups:
         said.append(f"{capital(bet.about.rstrip('.'))}.")
     if rules.plain_ranks:
@@ -115,12 +126,14 @@ def _side_bet(bet: SideBet, game: Game) -> str:
     return " ".join([*said, "A hand that the table does not list loses."])
 
 
+def _names_poker_hands(table: Table) -> bool:
+    return any(isinstance(part, Grades | Band | Made) for part in parts_of(table.patterns))
+
+
 def _judged_on(rules: TableRules, dealt: Sizes) -> str:
-    assert rules.ranking
-    groups, size = rules.groups, rules.ranking.size
-    best = f" A poker hand is the best {COUNT_WORDS[size]} of them." if rules.cards > size else ""
+    groups = rules.groups
     if groups is None:
-        return f"It is judged on {counted(rules.cards, 'card')}.{best}"
+        return f"It is judged on {counted(rules.cards, 'card')}."
 
     def cards(zone: Zone) -> str:
         first = "first " if groups[zone] < dealt[zone] else ""
@@ -133,7 +146,7 @@ def _judged_on(rules: TableRules, dealt: Sizes) -> str:
     usual = [zone for zone in zones if zone in rules.usual_zones]
     if usual != zones:
         said += f" A line means {listed(map(cards, usual), 'and')}, unless it names others."
-    return said.replace("first one ", "first ") + best
+    return said.replace("first one ", "first ")
 
 
 def _rankings(paytable: PayTable, bets: Sequence[str]) -> Iterator[Section]:
@@ -149,9 +162,8 @@ def _rankings(paytable: PayTable, bets: Sequence[str]) -> Iterator[Section]:
             compared = showdown.ranking
             users.setdefault(compared, []).append(name)
         for table in (paytable.tables[table] for table in bet.tables):
-            ranking, lines = table.rules.ranking, parts_of(table.patterns)
-            names_hands = any(isinstance(part, Grades | Band | Made) for part in lines)
-            if ranking and ranking.size >= _SMALLEST_POKER_HAND and names_hands:
+            ranking = table.rules.ranking
+            if ranking and ranking.size >= _SMALLEST_POKER_HAND and _names_poker_hands(table):
                 users.setdefault(ranking, []).append(name)
     sizes = [ranking.size for ranking in users]
     for ranking, names in users.items():

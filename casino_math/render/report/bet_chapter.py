@@ -33,8 +33,7 @@ def bet_blocks(bet: BetReport, pictures: Mapping[str, Picture]) -> Iterator[Bloc
     def picture(kind: str) -> list[Block]:
         return [pictures[kind]] if kind in pictures else []
 
-    rules = bet.study.paytable.game.bets[bet.result.bet]
-    tables = () if isinstance(rules, Combined) else rules.tables
+    tables = () if _is_a_sum(bet) else bet.study.paytable.game.bets[bet.result.bet].tables
     meters = progressive_blocks(bet.study, hints=False)
     sections: dict[str, Sequence[Block]] = {
         "Pays and true odds": list(pay_blocks(bet, tables)) if tables else [],
@@ -51,6 +50,10 @@ def bet_blocks(bet: BetReport, pictures: Mapping[str, Picture]) -> Iterator[Bloc
         if blocks:
             yield Heading(heading, 3)
             yield from blocks
+
+
+def _is_a_sum(bet: BetReport) -> bool:
+    return isinstance(bet.study.paytable.game.bets[bet.result.bet], Combined)
 
 
 def _figures(bet: BetReport) -> list[Block]:
@@ -127,12 +130,10 @@ def _wagers_differ(result: Result) -> bool:
 def _strategy(bet: BetReport) -> list[Block]:
     if bet.result.ties is None:
         return []
-    blocks: list[Block] = [
-        Text(
-            "The figures are for the best play of every hand. That turns on too many cards at "
-            "once for a short chart."
-        )
-    ]
+    why = "That turns on too many cards at once for a short chart."
+    if _is_a_sum(bet):
+        why = "It is chosen again under the cap, so it may differ from that of the main game alone."
+    blocks: list[Block] = [Text(f"The figures are for the best play of every hand. {why}")]
     if bet.chart:
         blocks = chart_blocks(bet.chart, bet.result)
     ties = ties_note(bet.study.paytable, bet.result)

@@ -56,7 +56,7 @@ def choice_blocks(bet: BetReport) -> list[Block]:
 
 def cap_blocks(bet: BetReport) -> list[Block]:
     capped, result = bet.capped, bet.result
-    if capped is None:
+    if capped is None or not (capped.uncapped or len(capped.at_stake) > 1):
         return []
     paytable, free = bet.study.paytable, capped.uncapped
     names = {
@@ -109,9 +109,11 @@ def readings_grid(readings: Readings) -> Grid:
 def curve_words(curve: EdgeCurve, result: Result) -> str:
     """What the plot of the edge against one pay shows, and why it turns where it does."""
     here = next(point for point in curve.points if point.pay == curve.line.pay.amount)
+    worth = f"takes {percent(here.slope)} off the house edge per {result.unit}"
+    if result.for_one:
+        worth = f"adds {percent(here.slope / result.average_wager)} to the return"
     said = [
-        f"One unit more on {curve.line.name}, in the {table_title(curve.table)}, takes "
-        f"{percent(here.slope)} off the house edge per {result.unit}"
+        f"One unit more on {curve.line.name}, in the {table_title(curve.table)}, {worth}"
         + (", if play stays as it is." if result.ties is not None else ".")
     ]
     said += [_kink_words(kink, result) for kink in curve.kinks]

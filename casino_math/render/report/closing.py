@@ -31,9 +31,9 @@ _COUNTING = (
 _PLAY = (
     "The value of each action is found for every hand, working back from the end of the "
     "round, and the best is taken. The player knows only the cards that the rules show, and none "
-    "of another player's. A strategy chart is priced by counting the game again with the chart "
-    "played as printed."
+    "of another player's."
 )
+_CHARTS = "A strategy chart is priced by counting the game again, with the chart played as printed."
 _ESTIMATES = (
     "A figure with +/- rests in part on dealt rounds, because the full count is out of "
     "reach. The number after the sign is one standard error."
@@ -71,6 +71,7 @@ def method_blocks(game: GameReport) -> list[Block]:
         "Counting": {
             _COUNTING: True,
             _PLAY: any(result.ties is not None for result in results),
+            _CHARTS: any(bet.chart for bet in bets),
             _ESTIMATES: any(result.rounds is not None for result in results),
         },
         "What the figures mean": {

@@ -144,7 +144,7 @@
   v(1.1in)
   text(size: 11pt, fill: faint, tracking: 0.08em, upper("Mathematical analysis"))
   v(0.1in)
-  par(leading: 0.4em, text(size: if data.title.len() > 90 { 18pt } else { 28pt }, weight: "bold", fill: ink, data.title))
+  par(leading: 14pt, text(size: if data.title.len() > 90 { 18pt } else { 28pt }, weight: "bold", fill: ink, data.title))
   line(length: 100%, stroke: 1.2pt + ink)
   v(0.25in)
   grid(

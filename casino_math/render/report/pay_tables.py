@@ -45,9 +45,12 @@ def pay_blocks(bet: BetReport, tables: Sequence[str]) -> Iterator[Block]:
             block = replace(block, headers=("Line", "Meaning", "Example"), rows=cells)
         yield block
     if bet.study.lines:
+        draws = any(paytable.tables[name].rules.wild_sets_rank_first for name in bet.study.lines)
+        wilds = "a line for four or more wild cards, and then "
         yield Text(
-            "In the examples, c, d, h and s are clubs, diamonds, hearts and spades. A line that "
-            "lies wholly inside another is paid in its place. Otherwise the higher pay wins."
+            "In the examples, T is a ten, and c, d, h and s are the suits. A line that lies wholly "
+            "inside another is paid in its place. Of lines that cross, "
+            f"{wilds if draws and paytable.game.deck.has_wilds else ''}the higher pay comes first."
         )
 
 

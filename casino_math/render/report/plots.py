@@ -102,26 +102,31 @@ def return_sources(bet: BetReport, subject: str) -> Plot:
         colours = [_WIN if value > 0 else _LOSS for value in values]
         bars = axes.barh(range(len(values)), values, color=colours)
         axes.set_yticks(range(len(values)), [_short(name) for name in shares])
-        axes.bar_label(bars, [f"{value:+.2f}%" for value in values], padding=3)
+        labels = [f"{decimal(value, 2, signed=not result.for_one)}%" for value in values]
+        axes.bar_label(bars, labels, padding=3)
         axes.axvline(0, color=_INK, linewidth=0.8)
         axes.invert_yaxis()
-        axes.use_sticky_edges = False
+        axes.use_sticky_edges = result.for_one
         axes.margins(x=0.22, y=0.02)
         axes.tick_params(axis="y", length=0)
         total = f"{float(result.expected_value):+.2%}"
-        axes.set_xlabel(f"Net result, % of the {result.unit} (in all {total})")
+        said = f"Net result, % of the {result.unit} (in all {total})"
+        if result.for_one:
+            said = f"Paid, with the stake in it, % of the {result.unit} (in all {sum(values):.2f}%)"
+        axes.set_xlabel(said)
 
     return Plot("Where the return comes from", subject, draw, 1.2 + 0.2 * len(shares))
 
 
 def _sources(bet: BetReport) -> dict[str, Fraction]:
-    """Each line's part of the net result, over all the stakes and showdowns that it comes with."""
+    """Each line's part of the result, over all the stakes and showdowns that it comes with."""
     shares: dict[str, Fraction] = {}
     for outcome in bet.result.outcomes:
         name = ", ".join(dict.fromkeys(line for (_, line), _ in outcome.paid_by))
         name = "fold" if outcome.folded else name or outcome.label
         name = outcome_words(name, outcome.wagered, bet.study.paytable)
-        shares[name] = shares.get(name, 0) + outcome.probability * outcome.net
+        paid = outcome.net + outcome.wagered if bet.result.for_one else outcome.net
+        shares[name] = shares.get(name, 0) + outcome.probability * paid
     shares = {name: share for name, share in shares.items() if share} or shares
     if len(shares) <= _MOST_BARS:
         return shares

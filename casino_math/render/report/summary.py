@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...rules.titles import MAIN_GAME, capital
+from ...rules.titles import ALL_BETS, MAIN_GAME, capital
 from ...text.figures import decimal, one_in, percent
 from ...text.words import listed
 from ..document import Block, Grid, Heading, Items, Text
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 LEAST_P_VALUE = 0.001
 """A simulation that fits worse than this does not agree."""
 _MOST_NAMED = 3
+_IN_A_SENTENCE = {MAIN_GAME: "the main game", ALL_BETS: "all bets together"}
 _VERDICTS = {
     "holds": ("is confirmed", "are confirmed"),
     "fails": ("IS NOT CONFIRMED", "ARE NOT CONFIRMED"),
@@ -78,7 +79,7 @@ def _findings(game: GameReport) -> Iterator[str]:
     bets = list({id(bet): bet for table in game.tables for bet in table.bets}.values())
 
     def name(bet: BetReport) -> str:
-        wager = "the main game" if name_of(bet) == MAIN_GAME else name_of(bet)
+        wager = _IN_A_SENTENCE.get(name_of(bet), name_of(bet))
         table = f"“{bet.study.paytable.name}”"
         if len(game.tables) == 1:
             return wager

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import log10
 
 from ...results import Result
+from ...rules.titles import MAIN
 from ...solver.solved import Solved
 from ..analysis import BetStudy, study_bet
 from ..charts.playback import Played
@@ -83,7 +84,9 @@ def bet_report(solved: Solved, memo: Memo) -> BetReport:
 
 
 def _chart(solved: Solved) -> Played | None:
-    return strategy_study(solved).chart if has_chart(solved) else None
+    """Of the main game. A sum of bets is played by nearly the same one."""
+    is_charted = solved.result.bet == MAIN and has_chart(solved)
+    return strategy_study(solved).chart if is_charted else None
 
 
 def _volatility(result: Result) -> Volatility:

@@ -82,7 +82,8 @@ def capped(paytable: PayTable, bet: str, seconds: float, memo: Memo) -> Capped |
         return None
     uncapped = None if is_a_sum else memo.result(free, bet)
     # A pay that is a sum of money is priced for one stake, so no other stake is tried.
-    if any(line.pay.kind != "odds" for _, line in paytable.lines_of(bet)):
+    with_sums = {table for table, line in paytable.lines_of(bet) if line.pay.kind != "odds"}
+    if bet in with_sums or with_sums - set(limits.side_bets):
         return Capped(uncapped, None, {stake: memo.result(paytable, bet)})
     free_stake = None
     if uncapped and cap is not None and not is_aggregate and uncapped.top_award[0] > 0:
