@@ -1,7 +1,8 @@
 """`strategy`."""
 
 from ..study.bets import solve_bet
-from ..study.strategy import HandClasses, Strategy, strategy_study
+from ..study.hand_classes import HandClasses
+from ..study.strategy import Strategy, strategy_study
 from .tables import Options, Source, open_table
 
 

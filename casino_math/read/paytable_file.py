@@ -192,5 +192,5 @@ def _with_claims_and_strategies(
 
         with problems.caught():
             main = paytable.game.bets["main"] if "main" in bets else None
-            strategies = read_strategies(fields["strategies"], main, problems)
+            strategies = read_strategies(fields["strategies"], main, problems, paytable.game)
     return replace(paytable, claims=tuple(claims), strategies=strategies)

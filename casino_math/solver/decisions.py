@@ -1,8 +1,9 @@
 """The decisions of a solved round, as tables for charts and as a policy for the simulator."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,6 +17,10 @@ from .lines import paying_lines
 from .sums import Sums
 from .tree import Position, TreeNode
 
+if TYPE_CHECKING:
+    from ..rules.conditions.situation import Situation
+    from .playback import Playback
+
 
 @dataclass(frozen=True, eq=False)
 class NodeTable:
@@ -25,6 +30,7 @@ class NodeTable:
     node: TreeNode
     decision: Decision
     reach_of: Callable[[TreeNode], Integers]
+    playback: "Playback | None" = None
 
     @property
     def stakes(self) -> Stakes:
@@ -60,6 +66,20 @@ class NodeTable:
 
     def examples(self, states: Integers) -> Seen:
         return self.node.stage.examples(states)
+
+    def situation(self, states: Integers) -> "Situation":
+        from .playback import situation_at
+
+        return situation_at(self.play.paytable, self.play.tree.main, self.node, states)
+
+    @property
+    def rule_examples(self) -> Mapping[str, int]:
+        examples = {}
+        for rule, decided in (self.playback.decided(self.node) if self.playback else {}).items():
+            if len(states := np.flatnonzero(decided & (self.reach > 0))):
+                totals = np.cumsum(self.reach[states])
+                examples[rule] = int(states[np.searchsorted(totals, totals[-1] // 2)])
+        return examples
 
     def is_open(self, states: Integers) -> Booleans:
         return np.array([branch[states] for branch in self._open])

@@ -1,64 +1,95 @@
 """A chart played through the engine exactly as it is written."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from ..arrays import Booleans, Integers
-from ..rules.chart import Chart, Rule
-from ..rules.conditions import Situation
-from ..rules.game import Round
+from ..errors import InputError
+from ..progress import track
+from ..rules.chart import BEST_PLAY, HOLD, Chart, Rule
+from ..rules.conditions.situation import Situation
+from ..rules.game import Decision, Round
 from ..rules.paytable import PayTable
+from ..text.words import quoted
+from ..workers import cores
 from .lines import paying_lines
-from .tree import TreeNode
+from .open_hands import open_states
+from .tree import Tree, TreeNode
+
+_CHUNK = 1 << 17
+
+
+def situation_at(paytable: PayTable, main: Round, node: TreeNode, states: Integers) -> Situation:
+    assert node.decision
+    seen = node.stage.examples(states)
+    return Situation(paytable, main, node.decision, node.stakes, seen, paying_lines)
+
+
+@dataclass(frozen=True)
+class _Ruling:
+    """What a chart makes of one node. Arrays are by state."""
+
+    allowed: Sequence[Booleans]
+    """For each branch."""
+    rules: Sequence[Rule]
+    taken_by: Integers
+    """The place of the rule that takes each state, or one past the last if none does."""
+    banned_by: Mapping[int, Booleans]
+    """By the place of a rule that says "never", the states in which it rules its action out."""
+
+    def states(self) -> dict[str, Booleans]:
+        """By a rule's words, the states that it decides."""
+        states: dict[str, Booleans] = {}
+        left = self.taken_by == len(self.rules)
+        for place, rule in enumerate(self.rules):
+            decided = self.banned_by[place] if rule.never else self.taken_by == place
+            states[rule.text] = decided | states[rule.text] if rule.text in states else decided
+            left &= ~decided
+        return states | {BEST_PLAY: left}
 
 
 class Playback:
-    """A `Restriction` that follows a chart, and remembers which rule decided each state."""
+    """A `Restriction` that follows a chart, and remembers which rule decided each state.
 
-    def __init__(self, paytable: PayTable, main: Round, chart: Chart) -> None:
+    The chart is read from the first decision on, and only in the states that it may lead to.
+    """
+
+    def __init__(self, paytable: PayTable, main: Round, chart: Chart, tree: Tree) -> None:
         self.paytable, self.main, self.chart = paytable, main, chart
-        self._decided: dict[TreeNode, dict[str, Booleans]] = {}
+        self._check_dealers_cards()
+        self._rulings: dict[TreeNode, _Ruling] = {}
+        charted = [node for node in tree.nodes if self._rules(node)]
+        arriving: dict[TreeNode, Booleans] = {}
+        for node in track(tree.nodes, len(tree.nodes), "Playing the chart"):
+            if not node.branches or not charted or node.step > charted[-1].step:
+                continue
+            reached = arriving.pop(node) if node in arriving else node.stage.combinations > 0
+            allowed: Sequence[Booleans] = open_states(node, paytable, main.ranking)
+            if self._rules(node):
+                self._rulings[node] = self._ruling(node, np.flatnonzero(reached), allowed)
+                allowed = self._rulings[node].allowed
+            for branch, states in zip(node.branches, allowed, strict=True):
+                after = branch.node
+                if after.branches and after.step <= charted[-1].step:
+                    onward = reached & states
+                    if branch.action.holds is not None:
+                        onward = node.stage.combinations > 0
+                    for link in branch.links:
+                        onward = link.forward(onward.astype(np.int64)) > 0
+                    arriving[after] = onward | arriving.get(after, False)
 
     def __call__(self, node: TreeNode, is_open: Sequence[Booleans]) -> Sequence[Booleans]:
-        """Hands that no rule takes get the cheapest action that no rule names. If the rules only
-        say "never", or name every action, those hands are played at their best."""
-        assert node.decision
-        rules = self.chart.get(node.decision.name, ())
-        left = np.ones(node.stage.size, bool)
-        if not rules:
-            self._decided[node] = {"otherwise the best play": left}
-            return is_open
-        names = [branch.action.name for branch in node.branches]
-        if not all(rule.never for rule in rules):
-            named = {rule.action for rule in rules}
-            cheapest = sorted(node.branches, key=lambda b: (b.node.stakes.total, b.action.folds))
-            unnamed = (branch.action.name for branch in cheapest if branch.action.name not in named)
-            rules += tuple(Rule(f"otherwise {name}", name) for name in unnamed)
-        possible = np.flatnonzero(node.stage.combinations)
-        seen = node.stage.examples(possible)
-        situation = Situation(self.paytable, self.main, node.stakes, seen, paying_lines)
-        allowed = [np.array(states) for states in is_open]
-        decided: dict[str, Booleans] = {}
-        banned = ~left
-        for rule in (rule for rule in rules if rule.action in names):
-            index = names.index(rule.action)
-            applies = left & allowed[index]
-            for condition in rule.conditions:
-                applies[possible] &= situation.meets(condition)
-            others = [states for other, states in enumerate(allowed) if other != index]
-            if rule.never:
-                applies &= np.any(others, axis=0)  # a hand must be left something to do
-                allowed[index] &= ~applies
-                banned |= applies
-            else:
-                for states in others:
-                    states &= ~applies
-                left &= ~applies
-            decided[rule.text] = decided.get(rule.text, applies) | applies
-        self._decided[node] = decided | {"otherwise the best play": left & ~banned}
-        return allowed
+        return self._rulings[node].allowed if node in self._rulings else is_open
+
+    def decided(self, node: TreeNode) -> dict[str, Booleans]:
+        """By a rule's words, the states of a node that it decides."""
+        if node in self._rulings:
+            return self._rulings[node].states()
+        return {BEST_PLAY: np.ones(node.stage.size, bool)}
 
     def shares(self, reached: Mapping[TreeNode, Integers]) -> dict[str, dict[str, Fraction]]:
         """For each decision met, each rule's words and the share of all rounds that it decides."""
@@ -66,9 +97,104 @@ class Playback:
         for node, reach in reached.items():
             if node.decision and len(node.branches) > 1:
                 rules = shares.setdefault(node.decision.name, {})
-                for rule in self.chart.get(node.decision.name, ()):
+                for rule in self._rules(node):
                     rules.setdefault(rule.text, Fraction(0))
-                for text, states in self._decided[node].items():
+                for text, states in self.decided(node).items():
                     if share := Fraction(int(reach[states].sum()), node.paths):
                         rules[text] = rules.get(text, 0) + share
         return shares
+
+    def _rules(self, node: TreeNode) -> tuple[Rule, ...]:
+        return self.chart.get(node.decision.name, ()) if node.decision else ()
+
+    def _check_dealers_cards(self) -> None:
+        for step, decision in enumerate(self.main.steps):
+            rules = self.chart.get(decision.name, ()) if isinstance(decision, Decision) else ()
+            shown = self.main.seen(step).dealer
+            for rule in rules if shown > 1 else ():
+                if any(condition.sees_dealer for condition in rule.conditions):
+                    raise InputError(
+                        f"{quoted(rule.text)} speaks of the dealer's one card, and here {shown} "
+                        "are seen. Drop that strategy, or let the player see one card.",
+                        rule.place or self.paytable.place,
+                    )
+
+    def _ruling(self, node: TreeNode, states: Integers, is_open: Sequence[Booleans]) -> _Ruling:
+        assert node.decision
+        rules = self._holds(node) if node.decision.is_draw else self._with_default(node)
+        ruling = _Ruling(
+            [np.array(branch) for branch in is_open],
+            rules,
+            np.full(node.stage.size, len(rules), np.int16),
+            {n: np.zeros(node.stage.size, bool) for n, rule in enumerate(rules) if rule.never},
+        )
+        follow = self._follow_holds if node.decision.is_draw else self._follow_rules
+        chunks = [states[start : start + _CHUNK] for start in range(0, len(states), _CHUNK)]
+        # No two chunks share a state, so they need no lock.
+        with ThreadPoolExecutor(cores()) as pool:
+            list(pool.map(lambda chunk: follow(node, chunk, ruling), chunks))
+        return ruling
+
+    def _with_default(self, node: TreeNode) -> list[Rule]:
+        """Hands that no rule takes get the cheapest action that no rule names. If the rules only
+        say "never", or name every action, those hands are played at their best."""
+        names = [branch.action.name for branch in node.branches]
+        rules = list(self._rules(node))
+        if not all(rule.never for rule in rules):
+            named = {rule.action for rule in rules}
+            cheapest = sorted(node.branches, key=lambda b: (b.node.stakes.total, b.action.folds))
+            unnamed = (branch.action.name for branch in cheapest if branch.action.name not in named)
+            rules += [Rule(f"otherwise {name}", name) for name in unnamed]
+        return [rule for rule in rules if rule.action in names]
+
+    def _follow_rules(self, node: TreeNode, states: Integers, ruling: _Ruling) -> None:
+        names = [branch.action.name for branch in node.branches]
+        rounds, left = None, np.ones(len(states), bool)
+        for place, rule in enumerate(ruling.rules):
+            if not left.any():
+                return
+            if rounds and rule.conditions and 2 * np.count_nonzero(left) < len(left):
+                rows = np.flatnonzero(left)
+                rounds, states, left = rounds.only(rows), states[rows], left[rows]
+            own = ruling.allowed[names.index(rule.action)]
+            others = [allowed for allowed in ruling.allowed if allowed is not own]
+            applies = left & own[states]
+            for condition in rule.conditions:
+                rounds = rounds or situation_at(self.paytable, self.main, node, states)
+                applies &= condition.test(rounds)
+            if rule.never:
+                # A hand must be left something to do.
+                applies &= np.any([allowed[states] for allowed in others], axis=0)
+                own[states[applies]] = False
+                ruling.banned_by[place][states[applies]] = True
+            else:
+                taken = states[applies]
+                for allowed in others:
+                    allowed[taken] = False
+                ruling.taken_by[taken] = place
+                left &= ~applies
+
+    def _holds(self, node: TreeNode) -> list[Rule]:
+        """Hands that no rule takes hold as few cards as they may."""
+        from ..rules.conditions.holds import AnyCards, Hold, fewest_words
+
+        assert node.decision
+        fewest = fewest_words(node.decision, self.paytable.game.deck)
+        default = Rule(f"otherwise {HOLD} {fewest}", HOLD, hold=Hold((AnyCards(None),)))
+        return [*self._rules(node), default]
+
+    def _follow_holds(self, node: TreeNode, states: Integers, ruling: _Ruling) -> None:
+        """Holds of one shape differ only in their suits, and the best of them is taken."""
+        from ..rules.conditions.shapes import NO_SHAPE, Shapes
+
+        holds = [branch.action.holds or 0 for branch in node.branches]
+        shapes = Shapes(situation_at(self.paytable, self.main, node, states), holds)
+        left, kept = np.arange(len(states)), np.empty(len(states), np.int32)
+        for place, rule in enumerate(ruling.rules):
+            assert rule.hold
+            kept[left] = shapes.kept(rule.hold.fits(shapes), left)
+            is_taken = kept[left] != NO_SHAPE
+            ruling.taken_by[states[left[is_taken]]] = place
+            left = left[~is_taken]
+        for allowed, shape in zip(ruling.allowed, shapes.of, strict=True):
+            allowed[states] &= shape == kept

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -23,10 +24,12 @@ from .assumptions import money_notes, option_notes
 from .decisions import NodeTable, PlayPolicy
 from .distribution import Distribution, reaches
 from .induction import Play
-from .playback import Playback
 from .round_result import before_the_deal, check_whole, deals_to, listed_outcomes
 from .solved import DecisionTable
 from .tree import Tree, TreeNode
+
+if TYPE_CHECKING:
+    from .playback import Playback
 
 
 def no_decision(paytable: PayTable, bet: str) -> InputError:
@@ -71,15 +74,22 @@ class SolvedRound:
     """The dealer's cards that all the rounds of this part show."""
 
     @cached_property
-    def _playback(self) -> Playback | None:
-        return None if self.chart is None else Playback(self.paytable, self.main, self.chart)
+    def _tree(self) -> Tree:
+        counter = self.counter_for(self.showing)
+        return Tree(self.main, self.paytable.game.deck, counter, self.side_tables)
+
+    @cached_property
+    def _playback(self) -> "Playback | None":
+        if self.chart is None:
+            return None
+        from .playback import Playback
+
+        return Playback(self.paytable, self.main, self.chart, self._tree)
 
     @cached_property
     def play(self) -> Play:
         with located(self.paytable.place):
-            deck = self.paytable.game.deck
-            tree = Tree(self.main, deck, self.counter_for(self.showing), self.side_tables)
-            return Play(self.paytable, self.bet, tree, self._playback)
+            return Play(self.paytable, self.bet, self._tree, self._playback)
 
     @cached_property
     def tally(self) -> Tally:
@@ -141,11 +151,19 @@ class SolvedRound:
         nodes = play.tree.nodes
         if self.main.seen().dealer > 1:
             raise no_table(self.paytable)
-        return [NodeTable(play, n, n.decision, self._reach_of) for n in nodes if n.decision]
+        return [
+            NodeTable(play, node, node.decision, self._reach_of, self._playback)
+            for node in nodes
+            if node.decision
+        ]
 
     @property
     def rule_shares(self) -> Mapping[str, Mapping[str, Fraction]]:
-        return self._playback.shares(self._reached) if self._playback else {}
+        if self.chart is None:
+            return {}
+        reached = self._reached
+        assert self._playback
+        return self._playback.shares(reached)
 
     def advise(self, holding: Holding, history: Sequence[str]) -> Advice:
         if not self.main.decisions:

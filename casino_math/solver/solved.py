@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from ..arrays import BigIntegers, Booleans, Floats, Integers
 from ..cards.zones import Holding, Seen, Sizes
@@ -12,6 +12,9 @@ from ..rules.game import Action, Decision
 from ..rules.paytable import PayTable
 from ..rules.policy import Policy as Policy
 from ..rules.stakes import Stakes
+
+if TYPE_CHECKING:
+    from ..rules.conditions.situation import Situation
 
 
 class DecisionTable(Protocol):
@@ -57,6 +60,13 @@ class DecisionTable(Protocol):
     def examples(self, states: Integers) -> Seen:
         """One round of each state. With no dealer to share them, community cards are given as
         the player's own."""
+
+    def situation(self, states: Integers) -> "Situation":
+        """The same rounds, for a chart's conditions to be tested on."""
+
+    @property
+    def rule_examples(self) -> Mapping[str, int]:
+        """Under a chart: by a rule's words, a state that play comes to and that it decides."""
 
     def is_open(self, states: Integers) -> Booleans:
         """Whether the rules let the hand take each action."""

@@ -9,9 +9,10 @@ import pytest
 
 from casino_math.cards.code import parse_cards
 from casino_math.cards.zones import Seen
-from casino_math.read.chart_words import parse_condition
+from casino_math.read.chart_words import context_of
 from casino_math.read.loader import load
-from casino_math.rules.conditions import Situation
+from casino_math.rules.conditions.every import read_condition
+from casino_math.rules.conditions.situation import Situation
 from casino_math.rules.stakes import Stakes
 from casino_math.solver.lines import paying_lines
 from casino_math.study.bets import solve_bet
@@ -116,8 +117,10 @@ def test_how_often_each_rule_applies():
 def test_what_the_words_mean(phrase, yes, no):
     paytable, hands = load("let-it-ride"), np.array([parse_cards(yes), parse_cards(no)])
     main, seen = paytable.game.bets["main"], Seen(hands, hands[:, :0], hands[:, :0])
-    situation = Situation(paytable, main, Stakes.opening(main), seen, paying_lines)
-    assert situation.meets(parse_condition(phrase, main)).tolist() == [True, False]
+    decision = main.decisions[hands.shape[1] - 3]
+    rounds = Situation(paytable, main, decision, Stakes.opening(main), seen, paying_lines)
+    condition = read_condition(phrase.lower(), context_of(paytable.game, main, decision))
+    assert condition.test(rounds).tolist() == [True, False]
 
 
 def test_shares_against_listing_every_hand():
@@ -132,7 +135,7 @@ def test_shares_against_listing_every_hand():
     [
         ("raise any pair", "Start it with fold or play"),
         ("play a pair, a flush", "ambiguous"),
-        ("play a piar", 'Did you mean "pair"?'),
+        ("play a piar", 'Did you mean "a pair"?'),
         ("play with the dealer showing K", "no dealer card is shown"),
         ({"flop": "never fold"}, 'unknown decision "flop"'),
     ],

@@ -1,24 +1,41 @@
 """A chart for the table, derived from the solved game."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
-from ...hands.strength import Array
+from ...arrays import Booleans, Floats
+from ...distinct import distinct_rows
+from ...errors import InputError
 from ...progress import track
-from ...read.chart_words import parse_condition, parse_rule
+from ...read.chart_words import context_of, parse_rule
 from ...rules.chart import Chart, Rule
-from ...rules.conditions import DEALER_CONDITIONS, Situation
-from ...rules.game import Decision, Round
-from ...solver.lines import paying_lines
+from ...rules.conditions.base import Context
+from ...rules.conditions.every import read_condition
+from ...rules.game import Action
 from ...solver.solved import DecisionTable, Solved
-from .search import Pick, Search
+from ...text.words import plain
+from .hole_cards import actions_by_cell, hands_named
+from .pool import Pool, pool_of
+from .search import Kinds, Plan, Search
 from .vocabulary import phrases
 
 RULE_PRICE = 2e-6
 """In antes a round: what a rule must save to earn its line on the chart."""
-_WHOLE = 2.0**40
-_MOST_KINDS = 10_000
+RULE_PRICE_OF_MANY_KINDS = 5e-5
+"""Where the words part the hands into more than `_MANY_KINDS`, no short chart is near perfect."""
+HOLD_PRICE = 4e-6
+_MANY_KINDS = 20_000
+_AWKWARD = 8 * RULE_PRICE
+_WHOLE = 2.0**36
+"""Losses are counted in whole units, so many to the ante."""
+_QUICK_TO_SOLVE = 1
+"""In seconds. The chart of a slower game is fitted to the rounds that the best play leads to."""
+
+Line = tuple[str, Sequence[str]]
+"""An action's name, and the phrases under which it is taken."""
 
 
 def derive_chart(best: Solved) -> Chart:
@@ -26,114 +43,145 @@ def derive_chart(best: Solved) -> Chart:
     losses that the search weighs add up to the chart's true cost."""
     chart: dict[str, tuple[Rule, ...]] = {}
     decisions = list(dict.fromkeys(table.decision for table in best.decisions))
-    main = best.paytable.game.bets[best.result.bet]
-    assert isinstance(main, Round)
     for decision in track(decisions, len(decisions), "Charting"):
-        so_far = best.under(dict(chart)) if chart else best
+        so_far = best.under(dict(chart)) if chart and best.seconds < _QUICK_TO_SOLVE else best
         tables = [table for table in so_far.decisions if table.decision is decision]
         if free := [table for table in tables if len(table.actions) > 1 and table.reach.any()]:
-            names = [action.name for action in decision.actions]
-            texts = _rules(best, main, decision, free)
-            chart[decision.name] = tuple(parse_rule(text, names, main) for text in texts)
+            chart[decision.name] = tuple(_rules(free))
     return chart
 
 
-def _rules(best: Solved, main: Round, decision: Decision, tables: list[DecisionTable]) -> list[str]:
-    states = [np.flatnonzero(table.combinations) for table in tables]
-    situations = [
-        Situation(best.paytable, main, table.stakes, table.examples(some), paying_lines)
-        for table, some in zip(tables, states, strict=True)
-    ]
-    priced = [_losses(decision, *pair) for pair in zip(tables, states, strict=True)]
-    words = list(dict.fromkeys(phrases(decision, situations, [loss for loss, _ in priced])))
-    kinds = [
-        _kinds(situation, words, table.reach[some], *prices)
-        for situation, table, some, prices in zip(situations, tables, states, priced, strict=True)
-    ]
-    holds, loss, is_open = (np.concatenate(part, axis=1) for part in zip(*kinds, strict=True))
-    if loss.shape[1] > _MOST_KINDS:
-        kept, stands_for = _sample(loss)
-        holds, loss, is_open = holds[:, kept], loss[:, kept] * stands_for, is_open[:, kept]
+def _rules(tables: Sequence[DecisionTable]) -> list[Rule]:
+    pool = pool_of(tables)
+    rounds = pool.situations[0]
+    context = context_of(rounds.paytable.game, rounds.main, rounds.decision)
+    if context.decision.is_draw:
+        from .holds import ranked_holds
+
+        texts = ranked_holds(context, pool, _WHOLE, _whole(HOLD_PRICE))
+        return [parse_rule(text, context) for text in texts]
+    lines, is_perfect = searched_lines(context, pool)
+    listed = _listed_hole_cards(context, tables)
+    is_plain = is_perfect and all(len(said) <= 1 for _, said in lines)
+    if listed and not (is_plain and 2 * len(lines) <= len(listed)) and len(lines) > 1:
+        lines = listed
+    return _written(lines, context)
+
+
+def _listed_hole_cards(context: Context, tables: Sequence[DecisionTable]) -> list[Line] | None:
+    """The best play on two cards, hand by hand."""
+    actions = actions_by_cell(tables)
+    if not actions or context.deck.has_wilds:
+        return None
+    names = [action.name for action in context.decision.actions]
+    taken = [names[place] for place in _by_boldness(context) if names[place] in actions.values()]
+    named = {
+        name: hands_named({cell for cell, action in actions.items() if action == name})
+        for name in taken
+    }
+    # The most timid action is the default, unless that makes the list twice as long.
+    default = max(taken[::-1], key=lambda name: len(named[name]) * (2 if name == taken[-1] else 1))
+    lines = [(name, [hands]) for name in taken if name != default for hands in named[name]]
+    return [*lines, (default, [])]
+
+
+def _by_boldness(context: Context) -> list[int]:
+    """The places of the actions, from the one that puts in most to the one that gives up most."""
+    actions = context.decision.actions
+
+    def boldness(place: int) -> tuple[object, ...]:
+        action = actions[place]
+        return not action.folds, not action.takes_back, action.bet + action.fee, place
+
+    return sorted(range(len(actions)), key=boldness, reverse=True)
+
+
+def searched_lines(context: Context, pool: Pool) -> tuple[list[Line], bool]:
+    """The lines of a chart, the default last, and whether they play the pool just as it is played.
+
+    Breaking a tie the wrong way costs nothing, but changes the distribution. So it is charged
+    dearly first, and only lightly if that makes the chart cost something.
+    """
+    words, meets = _phrases_met(context, pool)
+    first, kind_of = distinct_rows([*np.packbits(meets, axis=0), *pool.is_open], meets.shape[1])
+    meets, is_open = meets[:, first], pool.is_open[:, first]
     # Of phrases that mean the same here, the first is the plainest.
-    distinct = sorted(np.unique(np.packbits(holds, axis=1), axis=0, return_index=True)[1])
-    scale = _WHOLE / max(loss.sum(), 1)
-    search = Search(holds[distinct], np.ceil(loss * scale), is_open, RULE_PRICE * scale // 2 * 2)
-    actions = decision.actions
-    defaults = [index for index, one in enumerate(actions) if not (one.hand or one.after)]
-    defaults.sort(key=lambda n: (not actions[n].folds, not actions[n].takes_back, actions[n].bet))
-    return _written(
-        search.best(defaults), decision, [["any hand", *words][index] for index in distinct]
-    )
+    distinct = {np.packbits(row).tobytes(): n for n, row in reversed(list(enumerate(meets)))}
+    kept = sorted(place for place in distinct.values() if meets[place].any() or not place)
+
+    def by_kind(loss: Floats) -> Floats:
+        return np.array([np.bincount(kind_of, np.ceil(row * _WHOLE)) for row in loss])
+
+    is_few = len(first) <= _MANY_KINDS
+    price = RULE_PRICE if is_few else RULE_PRICE_OF_MANY_KINDS
+    actions, order = context.decision.actions, _by_boldness(context)
+    defaults = [place for place in order[::-1] if not (actions[place].hand or actions[place].after)]
+    loss, is_tied = by_kind(pool.loss), pool.is_open & ~pool.is_chosen & (pool.loss == 0)
+    charges = [pool.chance / 1000]
+    if pool.is_whole and is_few and is_tied.any():
+        charges.insert(0, np.maximum(pool.chance / 20, 4 * price))
+    found: list[tuple[float, bool, Plan]] = []
+    for charge in charges:
+        kinds = Kinds(meets[kept], loss + by_kind(is_tied * charge), is_open)
+        search = Search(kinds, _whole(price), _whole(_AWKWARD))
+        plan = search.best(order, defaults, is_careful=is_few)
+        found.append((search.loss_of(plan, loss), not search.loss_of(plan), plan))
+        if not found[-1][0]:
+            break
+    _, is_perfect, plan = min(found, key=lambda entry: entry[0])
+
+    def said(action: Action, rule: Sequence[int]) -> list[str]:
+        """A "without" comes last, where it cannot be taken to go on."""
+        named = [words[kept[phrase]] for phrase in rule] or [action.hand_words or "any hand"]
+        return sorted(named, key=lambda phrase: phrase.startswith("without "))
+
+    lines: list[Line] = [
+        (actions[group.action].name, said(actions[group.action], rule))
+        for group in plan.groups
+        for rule in group.rules
+    ]
+    return [*lines, (actions[plan.default].name, [])], is_perfect
 
 
-def _losses(decision: Decision, table: DecisionTable, states: Array) -> tuple[Array, Array]:
-    """By action and state: antes a round given up by taking it, and whether it is open."""
-    shape = (len(decision.actions), len(states))
-    loss, is_open = np.zeros(shape), np.zeros(shape, bool)
-    values, rows = table.rough_values(states), [decision.actions.index(a) for a in table.actions]
-    top = np.take_along_axis(values, table.chosen[states][None], axis=0)
-    is_open[rows] = table.is_open(states)
-    loss[rows] = (top - values) * is_open[rows] * table.reach[states] / table.paths
-    return loss, is_open
+def _whole(price: float) -> float:
+    """A price in whole units, which stays whole when it is quartered."""
+    return price * _WHOLE // 4 * 4
 
 
-def _kinds(
-    situation: Situation, words: list[str], reach: Array, loss: Array, is_open: Array
-) -> tuple[Array, Array, Array]:
-    """Merge the states that no phrase tells apart. A rare clash of hashes would only make the
-    search a little worse, since the chart is played back afterwards."""
-    conditions = [parse_condition(phrase, situation.main) for phrase in words]
-    always, *salts = np.random.default_rng(0).integers(1 << 62, size=1 + len(words) + len(is_open))
-    by_hand, by_round, tests = (
-        np.full(len(situation.hands), always),
-        np.zeros(len(reach), np.int64),
-        [],
-    )
-    for condition, salt in zip(conditions, salts, strict=False):
-        per_round = isinstance(condition, DEALER_CONDITIONS)
-        test = situation.meets(condition) if per_round else situation.hands_meet(condition)
-        hashes = by_round if per_round else by_hand
-        hashes ^= test * salt
-        tests.append((test, per_round))
-    for test, salt in zip(is_open, salts[len(words) :], strict=True):
-        by_round ^= test * salt
-    live = np.flatnonzero(reach)
-    hashes = (by_round ^ by_hand[situation.hand_of])[live]
-    _, first, kind = np.unique(hashes, return_index=True, return_inverse=True)
-    rounds, hands = live[first], situation.hand_of[live[first]]
-    return (
-        np.array(
-            [
-                np.ones(len(rounds), bool),
-                *(test[rounds if per_round else hands] for test, per_round in tests),
-            ]
-        ),
-        np.array([np.bincount(kind, row[live]) for row in loss]),
-        is_open[:, rounds],
-    )
+def _phrases_met(context: Context, pool: Pool) -> tuple[list[str], Booleans]:
+    """The vocabulary, and by phrase and round whether it is met."""
+    words, meets = ["any hand"], [np.ones(len(pool.chance), bool)]
+    for phrase in phrases(context, pool):
+        with suppress(InputError):  # a phrase may not suit this game
+            condition = read_condition(plain(phrase), context)
+            meets.append(np.concatenate([condition.test(rounds) for rounds in pool.situations]))
+            words.append(phrase)
+    return words, np.array(meets)
 
 
-def _sample(loss: Array) -> tuple[Array, Array]:
-    """Evenly spaced kinds of hand, more of those with much at stake, and how many each stands
-    for. It keeps the search quick in games of six and seven cards."""
-    sizes = np.sqrt(loss.max(axis=0)) + 1e-12
-    shares = np.minimum(sizes * _MOST_KINDS / np.cumsum(sizes)[-1], 1)
-    kept = np.flatnonzero(np.diff(np.floor(np.cumsum(shares)), prepend=0))
-    return kept, 1 / shares[kept]
+def _written(lines: Sequence[Line], context: Context) -> list[Rule]:
+    """Each line as the rule that its words read back as. An action whose name would run into the
+    words beside it is put in quotes."""
+    *others, (default, _) = lines
+    forms = [(action, "{}" + _joined(action, said), False) for action, said in others]
+    rest = [action for action in context.decision.actions if action.name != default]
+    if others:
+        forms.append((default, "otherwise {}", False))
+    elif len(rest) == 1 and rest[0].folds:
+        forms.append((rest[0].name, "never {}", True))
+    else:
+        forms.append((default, "always {}", False))
+    rules = []
+    for action, form, never in forms:
+        rule = parse_rule(form.replace("{}", action, 1), context)
+        if (rule.action, rule.never) != (action, never):
+            rule = parse_rule(form.replace("{}", f'"{action}"', 1), context)
+        rules.append(rule)
+    return rules
 
 
-def _written(picks: list[Pick], decision: Decision, words: list[str]) -> list[str]:
-    *rules, default = picks
-    last = decision.actions[default.action]
-    if not rules:
-        others = [action for action in decision.actions if action is not last]
-        only_folds = len(others) == 1 and others[0].folds
-        return [f"never {others[0].name}" if only_folds else f"always {last.name}"]
-    lines = []
-    for pick in rules:
-        name = decision.actions[pick.action].name
-        said = " and ".join(words[phrase] for phrase in pick.phrases)
-        # "play Q-6-4 or better", but "bet 1 with 6 high or better".
-        direct = re.fullmatch(r"\w+ \w+(-\w+)+ or better|.* after [^ ]+", f"{name} {said}")
-        lines.append(f"{name} {said}" if direct else f"{name} with {said}")
-    return [*lines, f"otherwise {last.name}"]
+def _joined(action: str, phrases: Sequence[str]) -> str:
+    """ "play Q-6-4 or better", but "bet 1 with 6 high or better"."""
+    said = " and ".join(phrases)
+    is_direct = re.fullmatch(r"\w+ \w+(-\w+)+ or better", f"{action} {said}")
+    return f" {said}" if is_direct or said.startswith(("after ", "without ")) else f" with {said}"

@@ -1,12 +1,20 @@
 """What a chart costs, played exactly as it is written."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+import numpy as np
+
+from ...cards.code import JOKERS, card_names, rank_of
+from ...errors import InputError
 from ...results import Result
+from ...rules.blind import blind_table, main_round
 from ...rules.chart import Chart
-from ...solver.solved import Solved
+from ...solver.choose import solve
+from ...solver.solved import DecisionTable, Solved
+from .hole_cards import HoleCardGrid, grid_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,12 @@ class Played:
     """For each decision met, each rule's words and the share of all rounds that it decides."""
     limits: tuple[str, ...]
     """The actions that only some hands may take, in words."""
+    examples: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By decision and rule, the cards of a round that the rule decides."""
+    grids: Mapping[str, HoleCardGrid] = field(default_factory=dict)
+    """For each decision on two cards, what the rules come to."""
+    draws: tuple[str, ...] = ()
+    """The decisions that are draws."""
 
     @property
     def idle_rules(self) -> list[str]:
@@ -27,21 +41,63 @@ class Played:
         return [rule for rule in dict.fromkeys(written) if rule not in used]
 
 
-def play_chart(best: Solved, chart: Chart) -> Played:
-    played = best.under(chart)
-    shares = played.rule_shares
-    decisions = dict.fromkeys(table.decision for table in played.decisions)
+def play_chart(best: Solved, chart: Chart, illustrated: bool = True) -> Played:
+    """With `illustrated`, it has examples and grids, wherever the game has tables to give them."""
+    blind = blind_table(best.paytable, chart)
+    played = (solve([blind], best.result.bet)[0] if blind else best).under(chart)
+    result, shares = replace(played.result, for_one=best.paytable.game.for_one), played.rule_shares
+    met = [step for step in main_round(best.paytable).decisions if step.name in shares]
     limits = tuple(
         f"{action.name} is open only with {action.hand_words}"
-        for decision in decisions
+        for decision in met
         for action in decision.actions
-        if action.hand and decision.name in shares
+        if action.hand
     )
-    cost = best.result.expected_value - played.result.expected_value
-    return Played(played.result, cost, shares, limits)
+    examples: dict[str, dict[str, str]] = {}
+    grids = {}
+    for name, tables in (_tables_by_decision(played) if illustrated else {}).items():
+        examples[name] = {
+            rule: _cards(table, state)
+            for table in reversed(tables)
+            for rule, state in table.rule_examples.items()
+        }
+        if grid := grid_of(tables, best.paytable.game.deck.ranks):
+            grids[name] = grid
+    cost = best.result.expected_value - result.expected_value
+    draws = tuple(decision.name for decision in met if decision.is_draw)
+    return Played(result, cost, shares, limits, examples, grids, draws)
 
 
-def play_strategies(best: Solved) -> dict[str, Played]:
+def play_strategies(best: Solved, illustrated: bool = False) -> dict[str, Played]:
     """The strategies that the pay-table file holds, which are all for its main bet."""
     charts = best.paytable.strategies if best.result.bet == "main" else {}
-    return {name: play_chart(best, chart) for name, chart in charts.items()}
+    return {name: play_chart(best, chart, illustrated) for name, chart in charts.items()}
+
+
+def _tables_by_decision(played: Solved) -> dict[str, list[DecisionTable]]:
+    """Those that play comes to with a choice to make."""
+    tables: dict[str, list[DecisionTable]] = {}
+    with suppress(InputError):  # some games have no tables
+        for table in played.decisions:
+            if len(table.actions) > 1 and table.reach.any():
+                tables.setdefault(table.decision.name, []).append(table)
+    return tables
+
+
+def _cards(table: DecisionTable, state: int) -> str:
+    """ "Ah Kd on 7c 5s 2h", "Qs 9d 2c v. Qh", or at a draw "Jh Js (9c 4d 2s)"."""
+    seen = table.examples(np.array([state]))
+    hand, board, dealer = (cards[0].tolist() for cards in (seen.player, seen.board, seen.dealer))
+    holds = table.actions[table.chosen[state]].holds
+    if holds is not None:
+        thrown = [card for place, card in enumerate(hand) if not (holds >> place) & 1]
+        kept = highest_first([card for card in hand if card not in thrown])
+        return f"{kept} ({highest_first(thrown)})".strip() if thrown else kept
+    said = highest_first(hand)
+    if board:
+        said += f" on {highest_first(board)}"
+    return f"{said} v. {card_names(dealer)}".strip() if dealer else said
+
+
+def highest_first(cards: Sequence[int]) -> str:
+    return card_names(sorted(cards, key=lambda card: (card not in JOKERS, -rank_of(card), -card)))

@@ -1,166 +1,149 @@
-"""A short ordered list of rules that gives up little: greedy insertion, then exchange.
+"""A short list of rules for one decision that gives up little.
 
-Losses are whole numbers held in floats, small enough that every sum is exact. So the matrix
-products are fast, and the same list comes out on every machine.
+The rules for each action stand together, boldest action first, and a default ends the list. Each
+action's rules are found in turn, given those above and below them.
 """
 
-from dataclasses import dataclass
-from itertools import combinations
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...hands.strength import Array
+from ...arrays import Booleans, Floats
+from .cover import Cover, Phrases
 
 MOST_RULES = 15
-MOST_PHRASES = 4
-_BEAM = 32
-_TRIED = 8
-_WORTH_ANOTHER_PASS = 0.95
-_CAUTIONS = (1024, 32, 1)
-_AWKWARD = 8
-"""The added price, in rules, of an unusual default or of an exception that returns to it."""
+_CAREFUL, _QUICK = (1024, 32, 1), (4, 1)
+"""The cautions of each pass: see `Cover.improved`."""
+_SURE_THINGS = 4
+_WORTH_ANOTHER_PASS = 0.9
 
 
 @dataclass(frozen=True)
-class Pick:
-    """Take an action where all of these phrases hold."""
+class Kinds:
+    """Kinds of hand that no phrase tells apart. Arrays are by phrase or action, and then kind."""
 
+    meets: Booleans
+    loss: Floats
+    """What the action gives up, as whole numbers."""
+    is_open: Booleans
+
+
+@dataclass(frozen=True)
+class Group:
     action: int
-    phrases: tuple[int, ...]
-
-    def with_phrase(self, phrase: int) -> "Pick":
-        return Pick(self.action, tuple(sorted({*self.phrases, phrase} - {0})) or (0,))
+    rules: Sequence[Phrases] = ()
 
 
-Candidate = tuple[float, int, Pick]
-"""What a rule would gain, its place in the list, and the rule."""
+@dataclass(frozen=True)
+class Plan:
+    """Only the first group may be for the default action: it holds the exceptions."""
+
+    groups: Sequence[Group]
+    default: int
+
+    @property
+    def rules(self) -> int:
+        return sum(len(group.rules) for group in self.groups)
 
 
 class Search:
-    """Over kinds of hand: `holds[phrase]`, `loss[action]` and `is_open[action]`.
+    """A chart reads best as a list of the hands that are worth more than the usual default. So
+    another default, or an exception that goes back to the default, costs `awkward` more."""
 
-    Phrase 0 always holds. A rule must save more than `price`, and half as much again for each
-    phrase after its first.
-    """
+    def __init__(self, kinds: Kinds, price: float, awkward: float) -> None:
+        self.kinds, self.awkward = kinds, awkward
+        self.cover = Cover(kinds.meets, price)
 
-    def __init__(self, holds: Array, loss: Array, is_open: Array, price: float) -> None:
-        self.holds, self.loss, self.is_open, self.price = holds, loss, is_open, price
-        self.weights = np.ascontiguousarray(holds.T, float)
+    def best(self, by_boldness: Sequence[int], defaults: Sequence[int], is_careful: bool) -> Plan:
+        """`defaults` are the actions that are always open, the usual one first."""
 
-    def best(self, defaults: list[int]) -> list[Pick]:
-        """The rules, ending with a default that has no phrase.
+        def score(plan: Plan) -> float:
+            is_unusual = plan.rules and plan.default != defaults[0]
+            return self._score(plan) + (self.awkward if is_unusual else 0)
 
-        A chart reads best as a list of hands that are worth more than the first default.
-        Another default stands alone, or must be clearly better.
-        """
-        tries = [
-            self._improved([Pick(action, ())], caution)
-            for action in defaults
-            for caution in (_CAUTIONS if action == defaults[0] else _CAUTIONS[:1])
-        ]
+        plans = [Plan((), action) for action in defaults]
+        loss = np.where(self.kinds.is_open, self.kinds.loss, np.inf)
+        useful = [action for action in by_boldness if (loss[action] == loss.min(axis=0)).any()]
+        starts = [(useful, defaults[0], _CAREFUL)] if is_careful else []
+        starts.append((useful, defaults[0], _QUICK))
+        if useful and useful[0] in defaults[1:]:
+            starts.append((useful[::-1], useful[0], _CAREFUL if is_careful else _QUICK))
+        for actions, default, cautions in starts:
+            if min(self.loss_of(plan) for plan in plans) > 0:
+                groups = [Group(action) for action in actions if action != default]
+                plans.append(self._improved(Plan([Group(default), *groups], default), cautions))
+                if not is_careful and default != defaults[0]:
+                    sure = self._sure_things(default)
+                    plans.append(self._improved(Plan([sure, *groups], default), cautions))
+        return self._in_order(min(plans, key=score))
 
-        def score(picks: list[Pick]) -> float:
-            unusual = len(picks) > 1 and picks[-1].action != defaults[0]
-            return self._score(picks) + _AWKWARD * self.price * unusual
+    def _sure_things(self, action: int) -> Group:
+        """A few rules for hands that surely take an action. With them out of the way, the rules
+        for the other actions need not each say what the hand lacks."""
+        others = np.where(self.kinds.is_open, self.kinds.loss, self.kinds.loss.max())
+        gains = np.delete(others, action, axis=0).min(axis=0) - self.kinds.loss[action]
+        return Group(action, self.cover.improved((), gains, _CAREFUL[0], _SURE_THINGS))
 
-        return min([*tries, *([Pick(action, ())] for action in defaults)], key=score)
+    def loss_of(self, plan: Plan, loss: Floats | None = None) -> float:
+        taken = self._actions(plan.groups, plan.default)
+        loss = self.kinds.loss if loss is None else loss
+        return float(loss[taken, np.arange(len(taken))].sum())
 
-    def _improved(self, picks: list[Pick], caution: int) -> list[Pick]:
-        """A broad first rule can hide hands that no short exception brings back. So the harm that
-        a rule does first counts `caution` times, and then less and less."""
+    def _actions(self, groups: Sequence[Group], default: int) -> np.ndarray:
+        actions = np.full(self.kinds.loss.shape[1], default)
+        for group in reversed(groups):
+            actions[self._taken(group)] = group.action
+        return actions
+
+    def _taken(self, group: Group) -> Booleans:
+        return np.asarray(self.cover.taken(group.rules) & self.kinds.is_open[group.action])
+
+    def _score(self, plan: Plan) -> float:
+        prices = sum(self.cover.price_of(rule) for group in plan.groups for rule in group.rules)
+        exceptions = sum(len(group.rules) for group in plan.groups if group.action == plan.default)
+        return self.loss_of(plan) + prices + self.awkward * exceptions
+
+    def _improved(self, plan: Plan, cautions: Sequence[int]) -> Plan:
+        price = self.cover.price
+        for caution in cautions:
+            plan = self._passed(plan, caution, is_hopeful=caution > 1)
         while True:
-            start = self._score(picks)
-            while len(picks) < MOST_RULES:
-                picks, shorter = self._with_one_more(picks, caution), picks
-                if picks is shorter:
-                    break
-            for pick in picks[:-1]:
-                other = self._with_one_more([kept for kept in picks if kept != pick], caution)
-                picks = min(picks, other, key=self._score)
-            if caution == 1 and self._score(picks) >= _WORTH_ANOTHER_PASS * start:
-                return self._without_dead_rules(picks)
-            caution = max(caution // 32, 1)
+            before = self._score(plan)
+            if plan.rules >= MOST_RULES:
+                self.cover.price *= 2
+            elif before <= self.loss_of(plan) or not self.loss_of(plan):
+                break
+            plan = self._passed(plan, 1, is_hopeful=False)
+            if plan.rules < MOST_RULES and self._score(plan) >= _WORTH_ANOTHER_PASS * before:
+                break
+        self.cover.price = price
+        return plan
 
-    def _without_dead_rules(self, picks: list[Pick]) -> list[Pick]:
-        """A last rule that takes every hand left is the default."""
-        if len(picks) > 1 and picks[-2].phrases == (0,) and self.is_open[picks[-2].action].all():
-            return [*picks[:-2], Pick(picks[-2].action, ())]
-        return picks
+    def _passed(self, plan: Plan, caution: int, is_hopeful: bool) -> Plan:
+        """Each group improved in turn, the exceptions last. While `is_hopeful`, the groups below
+        are taken to be perfect."""
+        groups, kinds = list(plan.groups), self.kinds
+        every_kind = np.arange(kinds.loss.shape[1])
+        for place in [*range(1, len(groups)), *([] if is_hopeful else [0])]:
+            action, below = groups[place].action, groups[place + 1 :]
+            otherwise = kinds.loss[self._actions(below, plan.default), every_kind]
+            for group in below if is_hopeful else ():
+                better = kinds.is_open[group.action] & (kinds.loss[group.action] < otherwise)
+                otherwise = np.where(better, kinds.loss[group.action], otherwise)
+            gains = (otherwise - kinds.loss[action]) * kinds.is_open[action]
+            for group in groups[:place]:
+                gains[self._taken(group)] = 0
+            extra = 0 if place else self.awkward
+            rules = self.cover.improved(groups[place].rules, gains, caution, MOST_RULES, extra)
+            groups[place] = Group(action, rules)
+        return Plan(groups, plan.default)
 
-    def _owners(self, picks: list[Pick]) -> tuple[Array, Array]:
-        """For each kind of hand, the rule that decides it and what that gives up."""
-        owner = np.zeros(self.loss.shape[1], int)
-        for index, pick in reversed(list(enumerate(picks))):
-            owner[self.holds[list(pick.phrases)].all(axis=0) & self.is_open[pick.action]] = index
-        actions = np.array([pick.action for pick in picks])[owner]
-        return owner, self.loss[actions, np.arange(len(owner))]
-
-    def _score(self, picks: list[Pick]) -> float:
-        prices = sum(self._price(len(pick.phrases)) for pick in picks[:-1])
-        exceptions = sum(pick.action == picks[-1].action for pick in picks[:-1])
-        prices += _AWKWARD * self.price * exceptions
-        return float(self._owners(picks)[1].sum()) + prices
-
-    def _price(self, phrases: int) -> float:
-        return self.price * (1 + max(phrases - 1, 0) / 2)
-
-    def _with_one_more(self, picks: list[Pick], caution: int) -> list[Pick]:
-        """With the best rule put in its best place; or the same list if no rule is worth it."""
-        owner, lost = self._owners(picks)
-        gains = (lost - self.loss) * self.is_open
-        gains[gains < 0] *= caution
-        gains[picks[-1].action] *= caution == 1  # exceptions are a last resort
-        beam = self._best_pairs(owner, gains, len(picks))
-        found = list(beam)
-        for _ in range(MOST_PHRASES - 2):
-            beam = self._narrowed(beam, owner, gains)
-            found += beam
-        for _ in range(2):  # then try another phrase in the place of each
-            looser = [
-                (0.0, place, Pick(pick.action, fewer))
-                for _, place, pick in self._leading(found)
-                for fewer in combinations(pick.phrases, len(pick.phrases) - 1)
-            ]
-            found += self._narrowed(looser, owner, gains)
-        longer = [[*picks[:at], pick, *picks[at:]] for _, at, pick in self._leading(found)]
-        return min([picks, *longer], key=self._score)
-
-    def _leading(self, found: list[Candidate]) -> list[Candidate]:
-        def worth(candidate: Candidate) -> float:
-            return candidate[0] - self._price(len(candidate[2].phrases))
-
-        return sorted(dict.fromkeys(found), key=worth, reverse=True)[:_TRIED]
-
-    def _best_pairs(self, owner: Array, gains: Array, places: int) -> list[Candidate]:
-        """The best rules of one or two phrases."""
-        found: dict[Pick, Candidate] = {}
-        phrases = len(self.holds)
-        prices = np.triu(np.full((phrases, phrases), self.price / 2), 1)
-        prices[np.tril_indices(phrases)] = np.inf
-        prices[0, 1:] = 0
-        for action, gain in enumerate(gains):
-            pairs = np.zeros((phrases, phrases))
-            for place in reversed(range(places if (gain > 0).any() else 0)):
-                kinds = np.flatnonzero((owner == place) & (gain != 0))
-                rows = self.weights[kinds]
-                pairs += (rows * gain[kinds, None]).T @ rows
-                worth = pairs - prices
-                firsts = np.argsort(-worth.max(axis=1), kind="stable")[:_TRIED].tolist()
-                for first, second in zip(firsts, worth[firsts].argmax(axis=1), strict=True):
-                    pick = Pick(action, (first, int(second))[not first :])
-                    if second and pairs[first, second] > found.get(pick, (0,))[0]:
-                        found[pick] = float(pairs[first, second]), place, pick
-        return sorted(found.values(), key=lambda one: -one[0])[:_BEAM]
-
-    def _narrowed(self, beam: list[Candidate], owner: Array, gains: Array) -> list[Candidate]:
-        """Each rule with the one more phrase that helps it most."""
-        taken = [
-            gains[pick.action] * (self.holds[list(pick.phrases)].all(axis=0) & (owner >= place))
-            for _, place, pick in beam
-        ]
-        totals = np.array(taken) @ self.weights if beam else []
-        return [
-            (total.max(), place, pick.with_phrase(int(total.argmax())))
-            for (gain, place, pick), total in zip(beam, totals, strict=True)
-            if total.max() > gain
-        ]
+    def _in_order(self, plan: Plan) -> Plan:
+        """With each group's shortest rules first, and any rule that takes all as the default."""
+        groups: list[Group] = []
+        for group in plan.groups:
+            if () in group.rules and self.kinds.is_open[group.action].all():
+                return Plan(groups, group.action)
+            groups.append(replace(group, rules=sorted(group.rules, key=lambda r: (len(r), r))))
+        return Plan(groups, plan.default)

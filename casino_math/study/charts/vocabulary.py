@@ -1,114 +1,120 @@
 """The phrases that a derived chart may use at one decision, plainest first."""
 
-import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
-from ...cards.code import RANKS, parse_rank
-from ...hands.names import grades_name, rank_name
-from ...hands.ranking import LEADS, Category, Ranking
-from ...hands.strength import Array
-from ...read.chart_words import COUNTS
-from ...rules.conditions import Situation
-from ...rules.game import Decision
+from ...arrays import Floats, Integers
+from ...cards.code import RANKS
+from ...cards.masks import ranks_in
+from ...hands.names import rank_name
+from ...hands.naming import with_article
+from ...hands.poker_names import grades_name
+from ...hands.ranking import (
+    FIELDS,
+    LEADS,
+    Category,
+    Ranking,
+    ceiling_of,
+    floor_of,
+    place_of,
+    ranks_of,
+)
+from ...hands.strength import longest_flush_mask
+from ...rules.conditions.base import Context
+from ...rules.conditions.every import CONDITIONS
 from ...text.figures import amount
+from .pool import Pool
 
 _MOST_FINE_FLOORS = 40
 _WITH_ARTICLE = ("pair", "straight", "flush", "full house", "royal", "mini")
 
 
-def phrases(decision: Decision, points: list[Situation], losses: list[Array]) -> list[str]:
-    """`losses` holds, for each point, what each action gives up in each state."""
-    main, cards, deck = points[0].main, points[0].sizes.hand, points[0].deck
-    if not cards:
-        return [*_money(points), *_dealer(points[0])]
-    to_come = main.most_cards - cards
-    floors = _floors(points, losses, fine=not to_come)
-    found = [action.hand_words for action in decision.actions if action.hand_words]
+def phrases(context: Context, pool: Pool) -> list[str]:
+    """Each kind of condition offers its own. The floors and the stakes depend on the play."""
+    found = [action.hand_words for action in context.decision.actions if action.hand_words]
+    floors = _flush_floors(pool) if context.main.longest_flush else _poker_floors(context, pool)
     found += [f"{floor} or better" for floor in floors]
-    lows = (re.fullmatch(r"a pair of (.+)s", floor) for floor in floors)
-    tops = [parse_rank(low[1]) - 1 for low in lows if low]
-    lowest = rank_name(deck.lowest)
-    found += [f"a pair of {lowest}s to {rank_name(top)}s" for top in tops if top > deck.lowest]
-    found += _draws(cards, to_come, main.ranking.size) if to_come else ()
-    found += _holdings(cards, deck.ranks) if to_come else ()
-    found += [*_dealer(points[0]), *_money(points)]
-    found += [f"less than {floor}" for floor in floors]
-    if to_come:
-        found += [
-            f"no card {RANKS[rank]} or {side}"
-            for side in ("lower", "higher")
-            for rank in deck.ranks[1:-1]
-        ]
-    return found
+    if not context.main.longest_flush and context.sizes.hand > 1:
+        lowest, *others = map(rank_name, context.deck.ranks)
+        tops = [top for top, above in pairwise(others) if f"a pair of {above}s" in floors]
+        found += [f"a pair of {lowest}s to {top}s" for top in tops]
+    found += [phrase for kind in CONDITIONS for phrase in kind.phrases(context)]
+    for total in sorted({rounds.stakes.total for rounds in pool.situations}):
+        found += [f"{amount(total)} or more staked", f"{amount(total)} or less staked"]
+    if not context.main.longest_flush:
+        found += [f"less than {floor}" for floor in floors]
+    return list(dict.fromkeys(found))
 
 
-def _floors(points: list[Situation], losses: list[Array], fine: bool) -> list[str]:
+def _poker_floors(context: Context, pool: Pool) -> list[str]:
     """Every category, and the hands at which the best action changes."""
-    ranking = points[0].main.ranking
-    held = np.concatenate([point.strengths[point.hand_of] for point in points])
-    loss = np.concatenate(losses, axis=1)
-    values, value_of = np.unique(held, return_inverse=True)
-    by_value = np.array([np.bincount(value_of, row) for row in loss])
-    best, mixed = by_value.argmin(axis=0), by_value.min(axis=0) > 0
-    turns = values[1:][(best[1:] != best[:-1]) | mixed[1:] | mixed[:-1]].tolist()
-    floors = [value >> 20 << 20 for value in values.tolist() if value >> 20]
-    floors += [value >> 16 << 16 for value in turns]
-    if fine:
-        unpaired = [value for value in turns if not value >> 20]
-        for shift in (12, 8, 4, 0):
-            finer = sorted({value >> shift << shift for value in unpaired})
-            floors += finer * (len(finer) <= _MOST_FINE_FLOORS)
-        # The best single cut between any two actions, however many turns there are.
-        gains = np.cumsum(by_value[:, None] - by_value[None, :], axis=2)[..., :-1]
-        cuts = values[1:][gains.argmin(axis=2)].ravel().tolist() if gains.size else []
-        floors += [cut for cut in cuts if not cut >> 20]
-    return [_floor_name(floor, ranking) for floor in dict.fromkeys(floors) if floor > 1 << 16]
+    if not context.sizes.hand:
+        return []
+    ranking = context.main.ranking
+    strengths = np.concatenate([rounds.strengths for rounds in pool.situations])
+    values, by_value = _by_value(strengths, pool.loss)
+    best, is_mixed = by_value.argmin(axis=0), by_value.min(axis=0) > 0
+    turns = values[1:][(best[1:] != best[:-1]) | is_mixed[1:] | is_mixed[:-1]].tolist()
+    floors = [floor_of(value) for value in values.tolist() if place_of(value)]
+    floors += [floor_of(value, 1) for value in turns]
+    above = np.searchsorted(values, [ceiling_of(value, 1) for value in turns])
+    floors += [floor_of(value, 1) for value in values[above[above < len(values)]].tolist()]
+    if not context.to_come and not context.main.shares_board:
+        cuts = [cut for cut in _cuts(strengths, pool) if not place_of(cut)]
+        if ranking.size <= 3:
+            floors += cuts  # a short hand is named in full: Q-9-2, not Q-9
+        unpaired = [value for value in turns if not place_of(value)]
+        for ranks in range(2, FIELDS + 1):
+            finer = sorted({floor_of(value, ranks) for value in unpaired})
+            if len(finer) <= _MOST_FINE_FLOORS:
+                floors += finer
+        floors += [floor_of(cut, ranks) for ranks in range(2, FIELDS + 1) for cut in cuts]
+    lowest = ranking.strength(Category.HIGH_CARD, (context.deck.lowest,))
+    return [_floor_name(floor, ranking) for floor in dict.fromkeys(floors) if floor > lowest]
+
+
+def _flush_floors(pool: Pool) -> list[str]:
+    """Every length of suit, and the flushes at which the best action changes."""
+    strengths = np.concatenate([rounds.longest_flushes for rounds in pool.situations])
+    suits = [ranks_in(longest_flush_mask(value)) for value in np.unique(strengths).tolist()]
+    floors = [f"a {length}-card flush" for length in sorted({len(ranks) for ranks in suits})]
+    for cut in _cuts(strengths, pool):
+        ranks = [RANKS[rank] for rank in ranks_in(longest_flush_mask(cut))]
+        floors.append(f"a {len(ranks)}-card {ranks[0]}-high flush")
+        tops = ("-".join(ranks[:top]) for top in range(2, len(ranks) + 1))
+        floors += [f"a {len(ranks)}-card {top} flush" for top in tops]
+    return floors
+
+
+def _by_value(strengths: Integers, loss: Floats) -> tuple[Integers, Floats]:
+    """The distinct strengths, and by action and strength what is given up."""
+    values, value_of = np.unique(strengths, return_inverse=True)
+    return values, np.array([np.bincount(value_of, row) for row in loss])
+
+
+def _cuts(strengths: Integers, pool: Pool) -> Iterator[int]:
+    """The best single cut between any two actions: in all rounds, and then for each stake and each
+    card of the dealer's."""
+    marks = np.concatenate(
+        [
+            place * len(RANKS) * 2
+            + (rounds.shown if rounds.seen.sizes.dealer else np.zeros(len(rounds), int))
+            for place, rounds in enumerate(pool.situations)
+        ]
+    )
+    for rounds in (marks >= 0, *(marks == mark for mark in np.unique(marks))):
+        values, by_value = _by_value(strengths[rounds], pool.loss[:, rounds])
+        if len(values) > 1:
+            gains = np.cumsum(by_value[:, None] - by_value[None, :], axis=2)[..., :-1]
+            yield from values[1:][gains.argmin(axis=2)[gains.min(axis=2) < 0]].tolist()
 
 
 def _floor_name(strength: int, ranking: Ranking) -> str:
-    ranks = [field - 1 for shift in (16, 12, 8, 4, 0) if (field := strength >> shift & 15)]
-    category = ranking.order[strength >> 20]
+    ranks, category = ranks_of(strength), ranking.category_of(strength)
     if category == Category.HIGH_CARD:
         return "-".join(RANKS[r] for r in ranks) if ranks[1:] else f"{rank_name(ranks[0])} high"
     first = ranking.grade(category, ranks[0] if ranks else 0)
     name = grades_name(range(first, first + (1 if ranks else LEADS)), ranking)
-    return f"a {name}" if name.startswith(_WITH_ARTICLE) else name
-
-
-def _draws(cards: int, to_come: int, size: int) -> Iterator[str]:
-    for count in range(min(cards, size - 1), max(size - to_come, 2) - 1, -1):
-        toward = f"{COUNTS[count]} to"
-        yield f"{toward} a flush"
-        yield f"{toward} a royal flush"
-        yield f"{toward} an open straight"
-        for kind in ("straight", "straight flush"):
-            yield f"{toward} a {kind}"
-            for gaps in ("no gaps", "at most one gap", "at most two gaps")[: size - count]:
-                yield f"{toward} a {kind} with {gaps}"
-
-
-def _holdings(cards: int, ranks: range) -> Iterator[str]:
-    for count in range(1, cards + 1):
-        for rank in ranks[1:]:
-            yield f"{COUNTS[count]} card{'s' * (count > 1)} {RANKS[rank]} or higher"
-
-
-def _dealer(point: Situation) -> Iterator[str]:
-    if point.sizes.dealer:
-        for rank in point.deck.ranks:
-            yield f"the dealer showing {RANKS[rank]} or lower"
-            yield f"the dealer showing {RANKS[rank]} or higher"
-        yield "a card matching the dealer's"
-        yield "no card matching the dealer's"
-        for count in range(1, point.sizes.hand + 1):
-            yield f"{COUNTS[count]} card{'s' * (count > 1)} above the dealer's"
-
-
-def _money(points: list[Situation]) -> Iterator[str]:
-    for action in sorted({action for point in points for action in point.stakes.taken}):
-        yield f"after {action}"
-    for total in sorted({point.stakes.total for point in points}):
-        yield f"{amount(total)} or more staked"
-        yield f"{amount(total)} or less staked"
+    return with_article(name) if name.startswith(_WITH_ARTICLE) else name

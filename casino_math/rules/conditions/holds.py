@@ -1,0 +1,331 @@
+"""The cards to keep at a draw. As with a condition, each kind is one class.
+
+The words are about the held cards alone, and exact: "three to a flush" keeps three cards. Every
+wild card is kept, and counts among them.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Self
+
+import numpy as np
+
+from ...arrays import Booleans
+from ...cards.code import ACE, DEUCE, RANK_OF, RANKS, TEN, card_of
+from ...cards.deck import Deck
+from ...cards.masks import mask_of
+from ...errors import InputError
+from ...hands.kinds import classify, covers
+from ...hands.names import rank_name
+from ...hands.naming import with_article
+from ...hands.patterns import Band, Pattern, suit_words
+from ...hands.ranking import SETS, Category, place_of, rank_at
+from ...text.numbers import COUNT_WORDS
+from ...text.words import quoted, words
+from ..game import Decision, Paying
+from .base import COUNT, Context, count_named, counted
+from .shapes import Shapes
+from .situation import cards_among
+
+_SET_NAMES = {Category.PAIR: "a pair of", Category.TRIPS: "three", Category.QUADS: "four"}
+
+
+class Held(ABC):
+    """Some held cards, or something more that is asked of them."""
+
+    @classmethod
+    @abstractmethod
+    def read(cls, text: str, context: Context) -> Self | None:
+        """What some plain words state, or None if they are not of this kind."""
+
+    @classmethod
+    def phrases(cls, shapes: Shapes) -> Iterator[str]:
+        """The holds of this kind that a derived chart may name, plainest first."""
+        return iter(())
+
+    @abstractmethod
+    def fits(self, shapes: Shapes) -> Booleans:
+        """Whether each shape is one."""
+
+
+def paying_ranks(shapes: Shapes) -> list[int]:
+    """The *high* ranks: those of which a pair is not a losing hand."""
+    rounds = shapes.rounds
+    ranks = [rank for rank in rounds.deck.ranks if rank not in rounds.deck.wild_ranks]
+    pairs = np.array([[card_of(rank, 0), card_of(rank, 1)] for rank in ranks])
+    pays = np.zeros(len(ranks), bool)
+    for table in (rounds.paytable.tables[name] for name in rounds.main.tables):
+        kinds, places = classify(table.patterns, pairs, shapes.ranking, rounds.deck)
+        lines = map(rounds.paying_lines(table, rounds.deck), kinds)
+        pays |= np.array([bool(line and line.net >= 0) for line in lines])[places]
+    return [rank for rank, paid in zip(ranks, pays, strict=True) if paid]
+
+
+def _has_high_and_low(shapes: Shapes) -> bool:
+    return 0 < len(paying_ranks(shapes)) < len(shapes.deck.ranks) - len(shapes.deck.wild_ranks)
+
+
+@dataclass(frozen=True)
+class AnyCards(Held):
+    """So many cards; or with None, as few as the rules and the wild cards allow."""
+
+    cards: int | None
+
+    @classmethod
+    def read(cls, text: str, context: Context) -> Self | None:
+        fewest = "nothing|none|no cards?|(only |just )?the wild cards?|as few cards as allowed"
+        if re.fullmatch(fewest, text):
+            return cls(None)
+        if re.fullmatch(r"everything|all|all (the )?cards|every card", text):
+            return cls(context.sizes.hand)
+        found = re.fullmatch(rf"(?:any|all|the best|the highest) {COUNT}(?: cards?)?", text)
+        return cls(count_named(found[1])) if found else None
+
+    @classmethod
+    def phrases(cls, shapes: Shapes) -> Iterator[str]:
+        for cards in range(max(shapes.fewest_cards, 1), shapes.hand_size + 1):
+            yield f"the best {counted(cards, 'card')}"
+
+    def fits(self, shapes: Shapes) -> Booleans:
+        fewest = np.maximum(shapes.fewest_cards, shapes.wilds)
+        return np.asarray(shapes.cards == (fewest if self.cards is None else self.cards))
+
+
+@dataclass(frozen=True)
+class Toward(Held):
+    """So many cards toward a hand. An open straight has no gaps, and an inside straight some."""
+
+    cards: int
+    kind: str
+
+    @classmethod
+    def read(cls, text: str, context: Context) -> Self | None:
+        kinds = "(?:(open|outside|inside)(?: ended)? )?(straight flush|straight|flush|royal)"
+        form = rf"{COUNT} (?:cards )?to (?:an?|the) {kinds}(?:(?<=royal) flush)?"
+        found = re.fullmatch(form, words(text))
+        if not found:
+            return None
+        cards, size = count_named(found[1]), context.main.ranking.size
+        if not 2 <= cards <= size:
+            raise InputError(f"{quoted(text)}: a draw has 2 to {size} cards.")
+        return cls(cards, f"{found[2] or ''} {found[3]}".strip())
+
+    @classmethod
+    def phrases(cls, shapes: Shapes) -> Iterator[str]:
+        size, has_high = shapes.ranking.size, _has_high_and_low(shapes)
+        for cards in range(min(size - 1, shapes.hand_size), 1, -1):
+            toward = f"{COUNT_WORDS[cards]} to"
+            yield from (f"{toward} a royal flush{ace}" for ace in ("", " with no ace"))
+            for kind in ("flush", "straight flush", "straight"):
+                draws = [f"{toward} a {kind}"]
+                if cards < size - 2 and not (kind == "straight flush" and shapes.deck.has_wilds):
+                    continue
+                if kind != "flush" and cards == size - 1:
+                    draws.append(f"{toward} an open {kind}")
+                elif kind != "flush":
+                    draws += [f"{draws[0]} with no gaps", f"{draws[0]} with at most one gap"]
+                for draw in draws:
+                    yield draw
+                    joint = "and" if " with " in draw else "with"
+                    if kind != "flush" and shapes.deck.has_wilds:
+                        yield f"{draw} {joint} no ace"
+                    for high in range(1, cards + 1) if has_high else ():
+                        yield f"{draw} {joint} {counted(high, 'high card')}"
+
+    def fits(self, shapes: Shapes) -> Booleans:
+        fits = shapes.cards == self.cards
+        in_straight, gaps = shapes.straights
+        if not self.kind.endswith("straight"):
+            fits &= shapes.is_suited
+        if "straight" in self.kind:
+            fits &= in_straight
+        if self.kind.endswith("royal"):
+            fits &= shapes.ranks & ~mask_of(shapes.deck.ranks[-shapes.ranking.size :]) == 0
+        if self.kind.startswith(("open", "outside", "inside")):
+            fits &= (gaps > 0) == self.kind.startswith("inside")
+        return np.asarray(fits)
+
+
+@dataclass(frozen=True)
+class NamedRanks(Held):
+    """Just these natural cards, or so many unpaired high ones; perhaps suited or offsuit."""
+
+    ranks: int | None
+    cards: int
+    suited: bool | None
+
+    @classmethod
+    def read(cls, text: str, context: Context) -> Self | None:
+        suiting = re.search(r"\b(?:(suited)|offsuit|unsuited)\b", text)
+        said = words(text.replace(suiting[0], "") if suiting else text).replace("/", " ")
+        suited = bool(suiting[1]) if suiting else None
+        if high := re.fullmatch(rf"{COUNT} high cards?", said):
+            return cls(None, count_named(high[1]), suited)
+        said = re.sub(r"^(?:an?|one) (?=\w+$)", "", said) if "-" not in text else said
+        names = re.findall("10|.", said) if re.fullmatch("(10|[2-9tjqka])+", said) else said.split()
+        ranks = {RANK_OF.get(name) for name in names}
+        if not names or None in ranks or len(ranks) < len(names):
+            return None
+        if any(rank in context.deck.wild_ranks for rank in ranks):
+            raise InputError(
+                f"{quoted(text)} names a wild card, and those are always kept. Name the other "
+                'cards, or write "the wild cards", and add "with two wild cards" for their number.'
+            )
+        return cls(mask_of(RANK_OF[name] for name in names), len(names), suited)
+
+    @classmethod
+    def phrases(cls, shapes: Shapes) -> Iterator[str]:
+        if _has_high_and_low(shapes):
+            yield from ("one high card", "two high cards", "two suited high cards")
+            yield from ("three high cards", "three suited high cards")
+        honours = range(TEN, ACE + 1)
+        yield from (with_article(rank_name(rank)) for rank in honours)
+        for cards in range(2, shapes.ranking.size):
+            for ranks in combinations(honours, cards):
+                named = "-".join(RANKS[rank] for rank in ranks)
+                yield from (f"suited {named}", named)
+
+    def fits(self, shapes: Shapes) -> Booleans:
+        ranks = mask_of(paying_ranks(shapes)) if self.ranks is None else self.ranks
+        fits = (shapes.naturals == self.cards) & shapes.is_unpaired & (shapes.ranks & ~ranks == 0)
+        return np.asarray(fits if self.suited is None else fits & (shapes.is_suited == self.suited))
+
+
+@dataclass(frozen=True)
+class MadeHand(Held):
+    """The cards that make a poker hand, with so many kickers; or all the cards of any other line.
+    A pair is high if it does not lose."""
+
+    hands: Pattern
+    kickers: int = 0
+    is_high: bool | None = None
+
+    @classmethod
+    def read(cls, text: str, context: Context) -> Self:
+        found = re.fullmatch(rf"(.+) (?:with|and) {COUNT} kickers?", text)
+        said, kickers = (found[1], count_named(found[2])) if found else (text, 0)
+        pair = re.fullmatch("(?:an? |any )?(high|low|paying) pair", said)
+        hands = context.read_hands("a pair" if pair else re.sub("^(a )?pat ", "", said))
+        if isinstance(hands, Paying):
+            raise InputError(f'{quoted(text)} does not say which cards. Write "a high pair".')
+        if suit_words([hands]) or (kickers and not isinstance(hands, Band)):
+            raise InputError(
+                f"{quoted(text)} cannot be told apart as a hold. Name a poker hand, a draw like "
+                '"four to a flush", or ranks like "suited J-Q".'
+            )
+        return cls(hands, kickers, pair[1] != "low" if pair else None)
+
+    @classmethod
+    def phrases(cls, shapes: Shapes) -> Iterator[str]:
+        rounds = shapes.rounds
+        for hand in reversed(shapes.ranking.dealt_from(shapes.deck)[1:]):
+            is_plural = hand.startswith(("two", "three", "four", "five"))
+            named = [hand.value if is_plural else f"a {hand}"]
+            if hand == Category.STRAIGHT_FLUSH and shapes.ranking.size > 3:
+                named.append("a royal flush")
+            if hand == Category.PAIR and _has_high_and_low(shapes):
+                named = ["a high pair", "a low pair", *named]
+            for words_for_hand in named:
+                yield words_for_hand
+                for kickers in range(
+                    1, shapes.hand_size - sum(SETS.get(hand, [shapes.hand_size])) + 1
+                ):
+                    yield f"{words_for_hand} with {counted(kickers, 'kicker')}"
+            if hand in _SET_NAMES or hand == Category.FIVE_OF_A_KIND:
+                sets = _SET_NAMES.get(hand, "five")
+                yield f"{sets} aces"
+                for rank in shapes.deck.ranks[1:-1]:
+                    yield f"{sets} {rank_name(rank)}s to aces"
+                    yield f"{sets} {rank_name(shapes.deck.lowest)}s to {rank_name(rank)}s"
+        for table in (rounds.paytable.tables[name] for name in rounds.main.tables):
+            if not table.is_plain:
+                yield from map(table.rules.name_of, table.patterns)
+
+    def fits(self, shapes: Shapes) -> Booleans:
+        ranking, strengths = shapes.ranking, shapes.strengths
+        if not isinstance(self.hands, Band):
+            fits = np.zeros(len(strengths), bool)
+            whole, hands = shapes.whole_hands
+            fits[whole] = covers(self.hands, hands, ranking, shapes.deck)
+            return fits
+        making = np.array([1, *(sum(SETS.get(hand, [ranking.size])) for hand in ranking.order[1:])])
+        fits = shapes.cards == making[place_of(strengths)] + self.kickers
+        fits &= (self.hands.low <= strengths) & (strengths < self.hands.high)
+        if self.is_high is not None:
+            fits &= np.isin(rank_at(strengths, 0), paying_ranks(shapes)) == self.is_high
+        return np.asarray(fits)
+
+
+@dataclass(frozen=True)
+class Having(Held):
+    """From `least` to `most` gaps, high cards, wild cards or aces among the held cards.
+
+    Alone, a number of high cards or aces is a floor, one of gaps a ceiling, and one of wild cards
+    exact.
+    """
+
+    thing: str
+    least: int
+    most: int
+
+    @classmethod
+    def read(cls, text: str, context: Context) -> Self | None:
+        things = "gap|high card|wild card|wild|ace|deuce|joker"
+        found = re.fullmatch(rf"(at most |at least |exactly )?{COUNT} ({things})s?", words(text))
+        if not found:
+            return None
+        bound, count, thing = found[1], count_named(found[2]), found[3]
+        deck = context.deck
+        if thing in ("deuce", "joker"):
+            only = not deck.jokers and deck.wild_ranks == (DEUCE,)
+            if not (only if thing == "deuce" else deck.jokers and not deck.wild_ranks):
+                return None
+        usual = {"gap": "at most ", "high card": "at least ", "ace": "at least "}.get(thing)
+        bound = bound or (usual if count else None)
+        most = context.main.most_cards if bound == "at least " else count
+        return cls(thing, 0 if bound == "at most " else count, most)
+
+    def fits(self, shapes: Shapes) -> Booleans:
+        if self.thing == "gap":
+            count = shapes.straights[1]
+        elif self.thing in ("high card", "ace"):
+            ranks = [ACE] if self.thing == "ace" else paying_ranks(shapes)
+            count = cards_among(shapes.natural_masks, np.array(mask_of(ranks)))
+        else:
+            count = shapes.wilds
+        return np.asarray((self.least <= count) & (count <= self.most))
+
+
+HOLDS: tuple[type[Held], ...] = (NamedRanks, Toward, AnyCards, MadeHand)
+"""In the order that they are tried. The last takes whatever is left."""
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Held cards that fit all of some parts."""
+
+    parts: tuple[Held, ...]
+
+    @classmethod
+    def read(cls, text: str, context: Context) -> Self:
+        """Some cards, then perhaps "with" what else is asked of them."""
+        more: list[Held] = []
+        while found := re.fullmatch("(.+),? (?:with|and) (.+)", text):
+            if not (having := Having.read(found[2], context)):
+                break
+            text, more = found[1].rstrip(","), [having, *more]
+        readings = (kind.read(text, context) for kind in HOLDS)
+        return cls((next(held for held in readings if held), *more))
+
+    def fits(self, shapes: Shapes) -> Booleans:
+        return np.asarray(np.all([part.fits(shapes) for part in self.parts], axis=0))
+
+
+def fewest_words(decision: Decision, deck: Deck) -> str:
+    """What a hand that fits no rule holds."""
+    if all(action.holds for action in decision.actions):
+        return "as few cards as allowed"
+    return "only the wild cards" if deck.has_wilds else "nothing"

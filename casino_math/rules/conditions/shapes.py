@@ -1,0 +1,107 @@
+"""Every hold of many hands at a draw, sorted into the shapes that words can tell apart."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Booleans, Integers
+from ...cards.code import JOKERS, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
+from ...cards.masks import LENGTH, card_bits, cards_of, mask_of, masks_of_bits
+from ...distinct import distinct_rows
+from ...hands.strength import strength
+from .situation import Situation, any_suit, cards_among
+
+NO_SHAPE = 0
+"""The shape of a hold that no rule names: one that throws a wild card away."""
+
+
+class Shapes:
+    """A *shape* is the ranks of some held cards, and whether the natural ones are of one suit.
+
+    `of` is by hold and hand. The other arrays are by shape. Shapes are numbered from the weakest
+    poker hand up, so that of the holds that fit one rule the highest number is kept.
+    """
+
+    def __init__(self, rounds: Situation, holds: Sequence[int]) -> None:
+        self.rounds, self.deck, self.ranking = rounds, rounds.deck, rounds.main.ranking
+        self.holds = np.array(holds)
+        keys, bits = self._keys()
+        first, sorts = distinct_rows([keys.ravel()], keys.size)
+        bits, keys = bits.ravel()[first], keys.ravel()[first]
+        strengths = self._strengths(bits)
+        order = np.lexsort((keys, np.bitwise_count(bits), strengths))
+        order = np.concatenate([order[:1], order])  # the first stands for NO_SHAPE
+        numbers = np.empty(len(first), np.int32)
+        numbers[order[1:]] = np.arange(1, len(order))
+        self.of = numbers[sorts].reshape(len(holds), -1)
+        self._bits, self.strengths = bits[order], strengths[order]
+        self.cards = np.bitwise_count(self._bits).astype(np.int32)
+        self.natural_masks = masks_of_bits(self._bits) & ~mask_of(self.deck.wild_ranks)
+        self.ranks = any_suit(self.natural_masks)
+        self.naturals = cards_among(self.natural_masks, range(RANK_COUNT))
+        self.wilds = self.cards - self.naturals
+        self.is_suited = (self.natural_masks != 0).sum(axis=1) <= 1
+        self.is_unpaired = LENGTH[self.ranks] == self.naturals
+        if self.deck.has_wilds:
+            self.of[self.wilds[self.of] < rounds.wilds] = NO_SHAPE
+
+    def kept(self, fits: Booleans, hands: Integers | slice = slice(None)) -> Integers:
+        """For each hand, the highest of its shapes that fit, or NO_SHAPE."""
+        rows = np.flatnonzero(np.isin(np.bitwise_count(self.holds), self.cards[fits]))
+        numbers = np.where(fits, np.arange(len(fits), dtype=np.int32), NO_SHAPE)
+        best = np.zeros_like(self.of[0, hands])
+        for row in rows:
+            np.maximum(best, numbers.take(self.of[row, hands]), out=best)
+        return best
+
+    @property
+    def hand_size(self) -> int:
+        return self.rounds.seen.sizes.hand
+
+    @property
+    def fewest_cards(self) -> int:
+        """That the rules let the player hold."""
+        return int(np.bitwise_count(self.holds).min())
+
+    @cached_property
+    def whole_hands(self) -> tuple[Integers, Integers]:
+        """The shapes that hold every card, and one hand of each."""
+        shapes = np.flatnonzero(self.cards == self.hand_size)
+        return shapes, cards_of(masks_of_bits(self._bits[shapes]), self.hand_size)
+
+    @cached_property
+    def straights(self) -> tuple[Booleans, Integers]:
+        """Whether the natural cards fit a straight, and their gaps: how many fewer straights they
+        fit than cards in a row do in the middle of the ranks."""
+        size, wild = self.ranking.size, mask_of(self.deck.wild_ranks)
+        runs = list(self.deck.straights(size).values())
+        fits = np.array([(self.ranks & ~run == 0) & self.is_unpaired for run in runs])
+        ways = fits[[not run & wild for run in runs]].sum(axis=0)
+        return fits.any(axis=0), size - self.naturals + 1 - np.maximum(ways, 1)
+
+    def _keys(self) -> tuple[Integers, Integers]:
+        """By hold and hand: a number that is equal within a shape, and the `card_bits` held."""
+        hands = self.rounds.hands.astype(np.int64)
+        is_joker = hands >= JOKERS[0]
+        digits = (SUIT_COUNT + 1) ** np.where(is_joker, RANK_COUNT, rank_of(hands))
+        is_wild = is_joker | np.isin(rank_of(hands), self.deck.wild_ranks)
+        suits = np.where(is_wild, 0, 1 << suit_of(hands))
+        keys, bits = np.empty((2, len(self.holds), len(hands)), np.int64)
+        for row, hold in enumerate(self.holds.tolist()):
+            places = [place for place in range(hands.shape[1]) if (hold >> place) & 1]
+            bits[row] = card_bits(hands[:, places])
+            ranks, suits_held = np.zeros((2, len(hands)), np.int64)
+            for place in places:
+                ranks += digits[:, place]
+                suits_held |= suits[:, place]
+            keys[row] = 2 * ranks + (np.bitwise_count(suits_held) <= 1)
+            # Among more cards than make a hand, a flush need not take them all.
+            keys[row] *= self.ranking.ceiling
+            if len(places) > self.ranking.size:
+                keys[row] += self._strengths(bits[row])
+        return keys, bits
+
+    def _strengths(self, bits: Integers) -> Integers:
+        jokers = np.bitwise_count(bits >> JOKERS[0]).astype(np.int8) if self.deck.jokers else 0
+        return strength(masks_of_bits(bits), self.ranking, self.deck, jokers)

@@ -1,0 +1,187 @@
+"""Many rounds at one decision, and the facts about their cards that conditions ask for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Integers
+from ...cards.code import PACK_SIZE, RANK_COUNT, SUIT_COUNT, card_of, rank_of
+from ...cards.deck import Deck
+from ...cards.masks import LENGTH, card_bits, joker_counts, mask_of, suit_masks
+from ...cards.zones import Seen, Sizes
+from ...hands.patterns import Kind
+from ...hands.strength import (
+    layers,
+    longest_flush,
+    strength,
+    suited_strength,
+    unsuited_strength,
+    with_card,
+)
+from ..game import Decision, Round
+from ..paytable import PayTable
+from ..stakes import Stakes
+from ..table import Line, Table
+
+
+def cards_to_come(main: Round, decision: Decision, sizes: Sizes) -> int:
+    """The most cards that may yet be dealt, bought or drawn to the player's hand."""
+    later = main.decisions[main.decisions.index(decision) :]
+    drawn = [
+        step.actions[0].holds.bit_count() - action.holds.bit_count()
+        for step in later
+        for action in step.actions
+        if action.holds is not None and step.actions[0].holds is not None
+    ]
+    return main.most_cards - sizes.hand + max(drawn, default=0)
+
+
+@dataclass(frozen=True, eq=False)
+class Situation:
+    """Arrays are by round, and masks then by suit. Each fact is worked out when first asked for."""
+
+    paytable: PayTable
+    main: Round
+    decision: Decision
+    stakes: Stakes
+    seen: Seen
+    paying_lines: Callable[[Table, Deck], Callable[[Kind], Line | None]]
+
+    def __len__(self) -> int:
+        return len(self.seen)
+
+    @staticmethod
+    def joined(situations: Sequence["Situation"]) -> "Situation":
+        """The rounds of several situations with as many cards, under the stakes of the first."""
+        zones = (
+            (rounds.seen.player, rounds.seen.board, rounds.seen.dealer) for rounds in situations
+        )
+        return replace(situations[0], seen=Seen(*map(np.concatenate, zip(*zones, strict=True))))
+
+    def only(self, rounds: Integers) -> "Situation":
+        """Some of the rounds, with what is already known of them."""
+        seen = self.seen
+        some = replace(
+            self, seen=Seen(seen.player[rounds], seen.board[rounds], seen.dealer[rounds])
+        )
+        facts = {name: fact for name, fact in vars(self).items() if isinstance(fact, np.ndarray)}
+        vars(some).update({name: fact[rounds] for name, fact in facts.items()})
+        return some
+
+    @property
+    def deck(self) -> Deck:
+        return self.paytable.game.deck
+
+    @property
+    def to_come(self) -> int:
+        return cards_to_come(self.main, self.decision, self.seen.sizes)
+
+    @cached_property
+    def hands(self) -> Integers:
+        """By round and card, the player's own and then the board."""
+        return self.seen.hand
+
+    @cached_property
+    def masks(self) -> Integers:
+        return suit_masks(self.hands)
+
+    @cached_property
+    def natural_masks(self) -> Integers:
+        wild = mask_of(self.deck.wild_ranks)
+        return self.masks & ~wild if wild else self.masks
+
+    @cached_property
+    def ranks(self) -> Integers:
+        """The mask of the ranks of the hand's natural cards."""
+        return any_suit(self.natural_masks)
+
+    @property
+    def jokers(self) -> Integers | int:
+        return joker_counts(self.hands) if self.deck.jokers else 0
+
+    @cached_property
+    def wilds(self) -> Integers | int:
+        if not self.deck.has_wilds:
+            return 0
+        return self.seen.sizes.hand - cards_among(self.natural_masks, range(RANK_COUNT))
+
+    @cached_property
+    def strengths(self) -> Integers:
+        return strength(self.masks, self.main.ranking, self.deck, self.jokers)
+
+    @cached_property
+    def longest_flushes(self) -> Integers:
+        return longest_flush(self.masks, self.deck, self.jokers)
+
+    @cached_property
+    def shown(self) -> Integers:
+        """The rank of the dealer's card, one more than the ace's for a joker."""
+        cards = self.seen.dealer[:, 0].astype(np.int32)
+        return np.where(cards < PACK_SIZE, rank_of(cards), RANK_COUNT)
+
+    @cached_property
+    def hole_masks(self) -> Integers:
+        return suit_masks(self.seen.player)
+
+    @cached_property
+    def board_masks(self) -> Integers:
+        return suit_masks(self.seen.board)
+
+    @cached_property
+    def board_strengths(self) -> Integers:
+        boards, board_of = self._boards
+        return strength(boards, self.main.ranking, self.deck)[board_of]
+
+    @cached_property
+    def pocket_pairs(self) -> Integers:
+        """The mask of the ranks that are paired among the hole cards."""
+        return layers(self.hole_masks)[1]
+
+    @cached_property
+    def hidden_pairs(self) -> Integers:
+        """The mask of the ranks in which a hole card pairs another card."""
+        return self.pocket_pairs | (any_suit(self.hole_masks) & any_suit(self.board_masks))
+
+    @cached_property
+    def dealer_outs(self) -> Integers:
+        """How many unseen cards would, alone with the board, beat the player's hand."""
+        boards, board_of = self._boards
+        ranking, deck = self.main.ranking, self.deck
+        on_board, suited = layers(boards), suited_strength(ranking, deck)
+        dealable, mine = set(deck.cards), self.strengths
+        outs = np.zeros(len(self), np.int8)
+        # The player's own cards need no taking out: none of them can beat the hand that it is in.
+        for rank in deck.ranks:
+            bit = 1 << rank
+            unsuited = unsuited_strength(with_card(on_board, bit), ranking, deck)
+            unsuited = np.maximum(unsuited, suited[boards].max(axis=1))
+            for suit in range(SUIT_COUNT):
+                if card_of(rank, suit) in dealable:
+                    theirs = np.maximum(unsuited, suited[boards[:, suit] | bit])
+                    theirs[boards[:, suit] & bit != 0] = 0
+                    beats = theirs[board_of] > mine
+                    for shown in self.seen.dealer.T:
+                        beats &= shown != card_of(rank, suit)
+                    outs += beats
+        return outs
+
+    @cached_property
+    def _boards(self) -> tuple[Integers, Integers]:
+        """The masks of each run of equal boards, and each round's run. Rounds tend to come board
+        by board, so that there are few."""
+        is_new = np.diff(card_bits(self.seen.board), prepend=-1) != 0
+        return suit_masks(self.seen.board[is_new]), np.cumsum(is_new) - 1
+
+
+def any_suit(masks: Integers) -> Integers:
+    """The mask of the ranks in each row of suit masks."""
+    clubs, diamonds, hearts, spades = masks.T
+    return np.asarray(clubs | diamonds | hearts | spades)
+
+
+def cards_among(masks: Integers, ranks: range | Integers) -> Integers:
+    """How many cards in each row of suit masks have one of some ranks, or of the row's own mask."""
+    wanted = mask_of(ranks) if isinstance(ranks, range) else ranks
+    return np.asarray(sum(LENGTH[suit & wanted] for suit in masks.T))
