@@ -6,6 +6,7 @@ from fractions import Fraction
 from ..text.figures import amount
 from ..text.numbers import COUNT_WORDS
 from ..text.words import find
+from .bank_bets import OPEN_BANK, BankBet
 from .game import Combined, Game, Round
 
 MAIN = "main"
@@ -50,13 +51,13 @@ def units(size: Fraction, unit: str) -> str:
 
 
 def unit_of(game: Game, bet: str) -> str:
-    """What a bet's money is counted in: the "ante", or the "bet" itself where there is no ante."""
+    """What a bet's money is counted in: the "ante", or the "bet" itself."""
     rules = game.bets[bet]
     if isinstance(rules, Combined):
         return unit_of(game, MAIN) if MAIN in rules.bets else "ante"
     if not isinstance(rules, Round):
-        return "bet"
-    return "bet" if rules.wagers == {"bet": Fraction(1)} else "ante"
+        return "ante" if isinstance(rules, BankBet) and bet == OPEN_BANK else "bet"
+    return "bet" if game.for_one and len(rules.wagers) == 1 else "ante"
 
 
 def bet_title(game: Game, bet: str) -> str:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 _COVER = {"client": "Prepared for", "author": "Prepared by", "date": "Date", "revision": "Revision"}
 _MOST_ON_THE_COVER = 6
+_LONGEST_CODE = 4
+"""A table's name of so few characters, as a sheet's "A" is, makes no heading alone."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +131,8 @@ def _bets(game: GameReport, pictures: Mapping[str, Picture]) -> Iterator[Block]:
         if len(game.tables) == 1:
             yield Heading(name_of(bet))
         else:
-            yield Heading(name if has_one_wager else f"{name}: {name_of(bet)}")
+            table_name = f"Table {name}" if len(name) <= _LONGEST_CODE else name
+            yield Heading(table_name if has_one_wager else f"{table_name}: {name_of(bet)}")
         if others:
             yield Text(f"This chapter also holds for {listed((f'“{n}”' for n in others), 'and')}.")
         is_plotted = bet is game.tables[0].leading

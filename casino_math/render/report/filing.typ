@@ -5,7 +5,7 @@
 #let faint = luma(110)
 #let rule = 0.4pt + luma(190)
 
-#set document(title: data.title, author: data.signer, date: none)
+#set document(title: data.title, author: if data.signer == "" { () } else { data.signer }, date: none)
 #set text(font: "Libertinus Serif", size: 10.5pt, lang: "en", ligatures: false, hyphenate: false)
 #set par(spacing: 0.9em, leading: 0.55em)
 #set page(paper: "us-letter", margin: (x: 0.9in, top: 1in, bottom: 0.9in))

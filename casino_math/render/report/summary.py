@@ -99,8 +99,8 @@ def _findings(game: GameReport) -> Iterator[str]:
         yield "The returns are exact: every possible deal is counted."
     if bounded := [bet for bet in bets if bet.result.lower_bound]:
         yield f"For {names(bounded)}, better play may exist, so the return is a lower bound."
-    for bet in list(filter(_play, bets))[:_MOST_NAMED]:
-        yield f"In {name(bet)}, {_play(bet)}"
+    if len(played := list(filter(_play, bets))) <= _MOST_NAMED:
+        yield from (f"In {name(bet)}, {_play(bet)}" for bet in played)
     if capped := [bet for bet in bets if any(outcome.withheld for outcome in bet.result.outcomes)]:
         yield f"A cap on payouts lowers the return of {names(capped)}, as filed."
     if meters := [bet for bet in bets if bet.study.progressive]:

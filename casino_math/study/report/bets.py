@@ -1,7 +1,7 @@
 """All that a report says of one bet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import log10
 
 from ...results import Result
@@ -13,7 +13,7 @@ from ..risk import band, chance_ahead, return_index, rounds_for_a_band, volatili
 from ..simulation import SimulationResult, simulate_solved
 from ..strategy import has_chart, strategy_study
 from .cases import Capped, Choice, capped, choices
-from .memo import Memo, as_filed
+from .memo import Memo
 
 Span = tuple[float, float]
 _CONFIDENCES = (0.9, 0.95)
@@ -69,11 +69,11 @@ class BetReport:
 def bet_report(solved: Solved, memo: Memo) -> BetReport:
     paytable, seconds = solved.paytable, solved.seconds
     study = study_bet(solved)
-    result = as_filed(study.result, paytable)
+    result = study.result
     memo.keep(paytable, result)
     rounds = next((rounds for most, rounds in _ROUNDS_BY_SECONDS if seconds <= most), None)
     return BetReport(
-        study=replace(study, result=result),
+        study=study,
         seconds=seconds,
         dealt=simulate_solved(solved, rounds, _SEED) if rounds else None,
         chart=_chart(solved),

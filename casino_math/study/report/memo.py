@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ...results import Result
 from ...rules.paytable import PayTable
-from ...rules.titles import unit_of
 from ..bets import solve_each
 
 
@@ -28,8 +27,7 @@ def limits_text(paytable: PayTable) -> str:
 
 
 def as_filed(result: Result, paytable: PayTable) -> Result:
-    """With its money named as the game's rules name it."""
-    return replace(result, unit=unit_of(paytable.game, result.bet), for_one=paytable.game.for_one)
+    return replace(result, for_one=paytable.game.for_one)
 
 
 class Memo:
