@@ -8,6 +8,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
+from ..tabular import exactly
 from ..text.figures import amount, percent
 from .data import SCHEMA, Json, figure_json, optional_json
 from .document import Block, Grid, Heading, Text, Verbatim, View
@@ -129,6 +130,5 @@ def _rows(formula: Formula) -> list[Sequence[object]]:
     keys |= {end: f"{end}_exact" for end in ("holds_from", "holds_to")}
     keys |= {f"{key}_decimal": key for key in ("pay", "holds_from", "holds_to")}
     keys |= {key: key for key in ("table", "one_more_costs", "odds")}
-    constant = {"line": "constant", "cost": float(formula.constant)}
-    records = [*formula.records(), constant | {"cost_exact": str(formula.constant)}]
+    records = [*formula.records(), {"line": "constant", **exactly("cost", formula.constant)}]
     return [list(keys), *([record.get(key) for key in keys.values()] for record in records)]

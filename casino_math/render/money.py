@@ -56,7 +56,7 @@ def _cash(value: Fraction | float | None, error: float | None = None) -> str:
     """To the cent, or for a sum under ten cents, to a hundredth of one."""
     if value is None:
         return ""
-    places = 4 if 0 < abs(value) < Fraction(1, 10) else 2
+    places = 4 if 0 < abs(float(value)) < 0.1 else 2
     return decimal(value, places) + ("" if error is None else f" +/- {decimal(error, places)}")
 
 
@@ -141,7 +141,7 @@ def _overview(money: Money) -> Iterator[Block]:
             yield Text(f"{heading}: {rows[0][heading]}.")
     words = [place for place, heading in enumerate(headings) if heading in ("Table", "Bet")]
     cells = [[row.get(heading, "") for heading in headings] for row in rows]
-    yield Grid(headings, cells, words, grouped=headings[0] == "Table" and bool(tables[0].settings))
+    yield Grid(headings, cells, words)
 
 
 def _in_overview(table: TableMoney) -> Mapping[str, BetMoney]:

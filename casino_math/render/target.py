@@ -62,10 +62,10 @@ def target_view(target: Target) -> View:
         ],
         "assumptions": list(first.assumptions),
     }
-    blocks = [Text(_answer(target)), Grid((f"Pay on {line.name}{odds}", *figures), rows)]
+    grid = Grid((f"Pay on {line.name}{odds}", *figures), rows)
     data = ([record[key] for key in _CSV_COLUMNS.values()] for record in target.records())
     notes = assumed([*caveats(first), *first.assumptions])
-    return View([*blocks, *notes], json, [list(_CSV_COLUMNS), *data])
+    return View([Text(_answer(target)), grid, *notes], json, [list(_CSV_COLUMNS), *data])
 
 
 def _share(value: Fraction | None) -> str:

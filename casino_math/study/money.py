@@ -97,7 +97,7 @@ class TableMoney:
     together: BetMoney | None
     """None for one bet, and for bets that cannot be counted jointly."""
     apart: tuple[str, ...] = ()
-    """The bets that cannot be counted jointly with the first."""
+    """The bets that cannot be counted jointly with the first, if some others can."""
 
     @property
     def shown(self) -> dict[str, BetMoney]:
@@ -178,7 +178,9 @@ def _table(
         except InputError:
             first, *others = paytable.bets
             apart = tuple(name for name in others if not _can_join(paytable, first, name))
-            return TableMoney(paytable, settings, bets, None, apart)
+            return TableMoney(
+                paytable, settings, bets, None, apart if len(apart) < len(others) else ()
+            )
     return TableMoney(paytable, settings, bets, together)
 
 

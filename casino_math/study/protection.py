@@ -88,12 +88,17 @@ class Protection(Tabular):
             bet = self.bets.get(result.bet)
             gain = result.expected_value - bet.result.expected_value if bet else None
             records.append(
-                {"bet": result.bet, "options": options_words(case.options)}
-                | exactly("expected_value", result.expected_value, is_exact)
-                | {"house_edge": -float(result.expected_value), "per": result.unit}
-                | exactly("player_gains", gain)
-                | {"standard_error": result.standard_error(), "lower_bound": result.lower_bound}
-                | {"not_counted": None}
+                {
+                    "bet": result.bet,
+                    "options": options_words(case.options),
+                    **exactly("expected_value", result.expected_value, is_exact),
+                    "house_edge": -float(result.expected_value),
+                    "per": result.unit,
+                    **exactly("player_gains", gain),
+                    "standard_error": result.standard_error(),
+                    "lower_bound": result.lower_bound,
+                    "not_counted": None,
+                }
             )
         for left in self.uncounted:
             options, why = options_words(left.options), left.command or left.reason

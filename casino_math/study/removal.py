@@ -47,7 +47,7 @@ def dead_cards_to_try(paytable: PayTable, bet: str) -> list[DeadCard]:
         for becomes in map(renamed_cards, suit_symmetries(deck, words))
         if sorted(becomes[card] for card in deck.dead) == sorted(deck.dead)
     ]
-    first_joker = next((card for card in deck.cards if card in JOKERS), None)
+    first_joker = next((card for card in deck.cards if card in JOKERS), JOKERS[0])
     copies = Counter(
         first_joker if card in JOKERS else min(becomes[card] for becomes in renamings)
         for card in deck.cards
