@@ -20,8 +20,8 @@ from ..rules.game import Round
 class ShowdownOrder:
     deck: Deck
     ranking: Ranking
-    by_longest_flush: bool
-    qualifier: int
+    by_longest_flush: bool = False
+    qualifier: int = 0
     """The least strength with which the dealer qualifies."""
 
     @classmethod

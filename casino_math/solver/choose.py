@@ -7,7 +7,7 @@ from functools import partial
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
 from ..count.counter import Counter
-from ..count.stud import StudCounter
+from ..count.stud.counter import StudCounter
 from ..hands.patterns import SUITED, AllCards, Flush, Pattern, suit_words
 from ..rules.bank_bets import BankBet
 from ..rules.game import Combined, Paying, Round, Show

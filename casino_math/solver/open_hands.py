@@ -1,6 +1,5 @@
 """Which hands may take a branch."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
 import numpy as np
@@ -8,17 +7,17 @@ import numpy as np
 from ..arrays import Booleans, Integers
 from ..cards.deck import Deck
 from ..count.counter import Stage
+from ..count.threads import on_all_cores, slices
 from ..hands.kinds import classify
 from ..hands.patterns import Kind, Pattern
 from ..hands.ranking import Ranking
 from ..rules.game import Paying
 from ..rules.paytable import PayTable
 from ..rules.table import Line, Table
-from ..workers import cores
 from .lines import paying_lines
 from .tree import TreeNode
 
-_CHUNK = 1 << 18
+_STATES_AT_ONCE = 1 << 18
 
 
 def open_states(node: TreeNode, paytable: PayTable, ranking: Ranking) -> list[Booleans]:
@@ -58,14 +57,15 @@ def _kinds(
 ) -> tuple[list[Kind], Integers]:
     """Some kinds, and the place among them of each state's, judged on its example hand."""
     possible = np.flatnonzero(stage.combinations)
-    chunks = [possible[start : start + _CHUNK] for start in range(0, len(possible), _CHUNK)]
+    parts = [possible[rows] for rows in slices(len(possible), _STATES_AT_ONCE)]
 
     def judged(states: Integers) -> tuple[list[Kind], Integers]:
         return classify(patterns, stage.examples(states).hand, ranking, deck)
 
     place_of: dict[Kind, int] = {0: 0}
     places = np.zeros(stage.size, np.int16)
-    with ThreadPoolExecutor(cores()) as pool:
-        for states, (kinds, found) in zip(chunks, pool.map(judged, chunks), strict=True):
-            places[states] = np.array([place_of.setdefault(k, len(place_of)) for k in kinds])[found]
+    by_part = on_all_cores(judged, parts, "Judging the hands")
+    for states, (kinds, found) in zip(parts, by_part, strict=True):
+        renumbered = [place_of.setdefault(kind, len(place_of)) for kind in kinds]
+        places[states] = np.array(renumbered)[found]
     return list(place_of), places

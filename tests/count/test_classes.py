@@ -10,11 +10,11 @@ from casino_math.cards.code import JOKERS, parse_cards, rank_of, suit_of
 from casino_math.cards.deck import Deck
 from casino_math.cards.masks import suit_masks
 from casino_math.cards.zones import Seen
-from casino_math.count.classes import suit_classes
-from casino_math.count.draws import Draw
-from casino_math.count.stud_costs import about_classes
-from casino_math.count.stud_stages import StudStage
-from casino_math.count.symmetry import Symmetry
+from casino_math.count.stud.classes import suit_classes
+from casino_math.count.stud.costs import about_classes
+from casino_math.count.stud.draws import Draw
+from casino_math.count.stud.stages import StudStage
+from casino_math.count.stud.symmetry import Symmetry
 from casino_math.hands.ranking import Ranking
 from casino_math.hands.strength import strength_of_cards
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
-from casino_math.count.compiled import on_all_cores
 from casino_math.count.kernel_cache import source_stamp
+from casino_math.count.threads import on_all_cores
 from casino_math.progress import watching
 
 HEAD = "from casino_math.count.compiled import kernel\n"

@@ -5,8 +5,8 @@ from math import comb
 import pytest
 
 from casino_math.cards.deck import Deck
-from casino_math.count.classes import suit_classes
 from casino_math.count.one_shot import count_lines
+from casino_math.count.stud.classes import suit_classes
 from casino_math.hands.ranking import LEADS, Category, Ranking
 
 from twin_hands import best_value, grade_of

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from ...arrays import Integers
 from ...rules.bank_layout import Layout, Policy
-from ..compiled import on_all_cores, slices
+from ..threads import on_all_cores, slices
 from .best_discard import Prices, Totals
 from .hands import HandClasses
 from .layers import Layers, Sheet

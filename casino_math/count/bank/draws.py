@@ -14,7 +14,8 @@ import numpy as np
 from ...arrays import BigIntegers, Integers
 from ...cards.code import PACK_SIZE
 from ...rules.bank_layout import Layout, Policy
-from ..compiled import inner_kernel, kernel, on_all_cores, slices
+from ..compiled import inner_kernel, kernel
+from ..threads import on_all_cores, slices
 from .kitty import Sources, kitty_chances
 from .limbs import carry, limbs_to_add, split
 from .patterns import Patterns, patterns_of

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from ...arrays import BigIntegers, Bytes, Integers
 from ...cards.code import RANK_COUNT
 from ...rules.bank_layout import Layout, Policy
-from ..compiled import kernel, on_all_cores
+from ..compiled import kernel
+from ..threads import on_all_cores
 from .discards import Discards
 from .folding import FOLD, FoldRule
 from .hands import discards_first

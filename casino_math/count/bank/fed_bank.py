@@ -14,7 +14,7 @@ from ...arrays import Integers
 from ...cards.masks import LENGTH, MASKS, mask_of
 from ...progress import track
 from ...rules.bank_layout import Layout
-from ..compiled import slices
+from ..threads import slices
 from .best_discard import Prices, Totals
 from .discards import Discards, Method, Part, count_discards
 from .fed_kernel import Holding, add_banks, count_fed_banks

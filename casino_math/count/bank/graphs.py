@@ -14,7 +14,8 @@ import numpy as np
 from ...arrays import Bytes, Integers
 from ...cards.code import PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
 from ...rules.bank_layout import Layout
-from ..compiled import inner_kernel, kernel, on_all_cores, slices
+from ..compiled import inner_kernel, kernel
+from ..threads import on_all_cores, slices
 from .hands import MARKS, HandClasses, suit_marks
 from .patterns import Indexes, Patterns, patterns_of
 

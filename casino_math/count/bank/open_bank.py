@@ -9,7 +9,7 @@ import numpy as np
 
 from ...arrays import BigIntegers, Integers
 from ...rules.bank_layout import Layout
-from ..compiled import on_all_cores, slices
+from ..threads import on_all_cores, slices
 from .discards import Discards, shares_per_hand
 from .fold_search import DRAWS, FOLDS, TIES, Found, search
 from .folding import FoldRule

@@ -31,11 +31,12 @@ from ...cards.deck import Deck
 from ...cards.zones import Seen, Sizes
 from ...errors import InputError
 from ...hands.kinds import grade_kinds
-from ...hands.patterns import Band, Pattern
+from ...hands.patterns import Pattern
 from ...hands.ranking import Ranking
 from ...rules.game import Round
 from ...rules.table import Table
 from ..counter import Holds, Stage
+from ..showdown_order import ShowdownOrder
 from .classes import Boards, NextCard, next_card, one_board
 from .final_hands import FinalHands, are_plain
 from .hole_cards import slot_count
@@ -178,9 +179,7 @@ class BoardCounter:
     ) -> BoardEndings:
         assert isinstance(stage, BoardStage)
         counted, ranking = self._counted(stage.boards.first_cards), self._main.ranking
-        qualifier = self._main.qualifier
-        assert qualifier is None or isinstance(qualifier, Band)
-        floor = qualifier.low if qualifier else 0
+        floor = ShowdownOrder.of(self._main, self._layout.deck).qualifier
         dealer = _Dealer(ranking, self._hidden, floor, tuple(dealer_lines))
         showdowns = counted.showdowns(stage, dealer)
         if are_plain(player_lines):

@@ -7,23 +7,11 @@ from functools import cached_property
 from ...cards.code import SUIT_COUNT, rank_of, suit_of
 from ...cards.deck import Deck
 from ...cards.zones import Sizes
-from ...hands.patterns import (
-    SUITED,
-    AllCards,
-    Flush,
-    Made,
-    Named,
-    Pattern,
-    Straight,
-    Suits,
-    parts_of,
-    suit_words,
-)
+from ...hands.patterns import SUITED, Pattern, Suits, suit_words
 from ...hands.ranking import Category, Ranking
 from ...rules.game import Decision, Paying, Round
 from ...rules.table import Table
-
-_FLUSHES = {Category.FLUSH, Category.STRAIGHT_FLUSH}
+from ..suits import suit_parts, suited_cards
 
 
 @dataclass(frozen=True)
@@ -100,25 +88,10 @@ def _readings(lines: Sequence[Pattern], ranking: Ranking, sizes: Sizes) -> Itera
     """How a ranking and some lines read the suits of a hand of up to so many cards."""
     if Category.FLUSH in ranking.order:
         yield _Reading(sizes.board, ranking.size - sizes.player)
-    for part in parts_of(lines):
-        if isinstance(part, Made | Named | Flush | Straight | AllCards):
-            fewest = _suited_cards(part, ranking, sizes.hand) - sizes.player
-            for word in suit_words([part]):
-                yield _reading(word, sizes.board, fewest)
-
-
-def _suited_cards(
-    part: Made | Named | Flush | Straight | AllCards, ranking: Ranking, cards: int
-) -> int:
-    """How many cards a pattern needs in one of its sets of suits: 0 if it may read any card's."""
-    if isinstance(part, Made):
-        categories = {ranking.category(grade) for grade in part.hand.grades}
-        return ranking.size if categories <= _FLUSHES else 0
-    if any(len(suits) > 1 for suits in part.suits):
-        return 0
-    if isinstance(part, Named):
-        return len(part.slots)
-    return cards if isinstance(part, AllCards) else part.length
+    for part in suit_parts(lines):
+        fewest = suited_cards(part, ranking, sizes.hand) - sizes.player
+        for word in suit_words([part]):
+            yield _reading(word, sizes.board, fewest)
 
 
 def _reading(word: Suits, board: int, fewest: int) -> _Reading:

@@ -15,7 +15,7 @@ from ...errors import InputError
 from ...hands.patterns import Kind, Pattern
 from ...hands.strength import grade
 from ...rules.game import Case
-from ..compiled import on_all_cores
+from ..threads import on_all_cores
 from . import kernels
 from .final_hands import FinalHands
 from .hole_cards import Unsigned, slots_of

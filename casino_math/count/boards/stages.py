@@ -10,7 +10,7 @@ from ...arrays import Integers
 from ...cards.code import RANK_COUNT
 from ...cards.zones import Seen, Sizes
 from ...distinct import distinct_rows
-from ..compiled import on_all_cores, slices
+from ..threads import on_all_cores, slices
 from . import kernels
 from .classes import Boards, NextCard
 from .hole_cards import Slots, Unsigned, slot_of, slots_of

@@ -16,11 +16,11 @@ from ...errors import InputError
 from ...hands.patterns import Flush, Kind, Pattern, suit_words
 from ...hands.strength import longest_flush_floor, longest_flush_mask, suit_strength
 from ...rules.game import Round
-from ..compiled import on_all_cores
 from ..counter import Holds, Link, Stage
 from ..first_cards import FirstCards
 from ..ranked import DealerBand, RankedEndings
 from ..showdown_order import ShowdownOrder
+from ..threads import on_all_cores, slices
 from .below import hands_below
 from .stages import FlushStage, every_class
 
@@ -132,6 +132,5 @@ def _standing(stage: FlushStage, cards: int, cuts: tuple[int, ...]) -> Integers:
             counts = [hands_below(left, *floor, cards) for floor in floors]
             standing[part][rows] = np.stack(counts, axis=1)
 
-    parts = [slice(start, start + _PART) for start in range(0, stage.size, _PART)]
-    list(on_all_cores(count, parts, "Counting the dealer's hands"))
+    list(on_all_cores(count, slices(stage.size, _PART), "Counting the dealer's hands"))
     return standing

@@ -31,8 +31,9 @@ from ...rules.game import Round
 from ..counter import Holds, Link, Stage
 from ..first_cards import FirstCards
 from ..ranked import FIRST_CUT, DealerBand, RankedEndings
+from ..sets import every_set
 from ..showdown_order import ShowdownOrder
-from .hands import BINOMIALS, Hands, SeenStage, every_set, hands_of
+from .hands import BINOMIALS, Hands, SeenStage, hands_of
 from .kernels import Subsets, add_larger, add_smaller, count_standing
 
 _HANDS_A_SECOND = 10_000_000

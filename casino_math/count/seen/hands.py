@@ -10,24 +10,11 @@ from ...arrays import Integers
 from ...cards.code import JOKERS
 from ...cards.masks import card_bits
 from ...cards.zones import Seen, Sizes
+from ..sets import every_set
 from ..showdown_order import ShowdownOrder
 
 MOST_CARDS = 6
 BINOMIALS = np.array([[comb(n, k) for k in range(MOST_CARDS + 1)] for n in range(JOKERS[-1] + 2)])
-
-
-def every_set(cards: list[int], size: int) -> Integers:
-    """Every set of so many of the cards, by set and card, each in rising order.
-
-    >>> every_set([3, 5, 8], 2).tolist()
-    [[3, 5], [3, 8], [5, 8]]
-    """
-    sets = np.zeros((1, 0), np.int8)
-    for held in range(size):
-        # The sets within the first n cards come first, so each new top card extends a prefix.
-        prefixes = [(sets[: comb(place, held)], card) for place, card in enumerate(cards)]
-        sets = np.concatenate([np.insert(rows, held, card, axis=1) for rows, card in prefixes])
-    return sets
 
 
 def set_numbers(sets: Integers) -> Integers:

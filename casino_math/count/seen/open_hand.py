@@ -13,9 +13,10 @@ import numpy as np
 from ...arrays import Integers
 from ...cards.deck import Deck
 from ...cards.zones import Seen, Sizes
-from ...hands.patterns import Kind, Pattern
+from ...hands.patterns import Pattern
 from ...rules.game import Case, Round
 from ..counter import Counter, Endings, Holds, Link, Stage
+from ..known_endings import KnownEndings
 from ..showdown_order import ShowdownOrder
 
 
@@ -77,22 +78,6 @@ class _OpenStage:
         return np.ravel(self._dealer_hands * reach)
 
 
-@dataclass(frozen=True, eq=False)
-class _KnownEndings:
-    player_kinds: Sequence[Kind]
-    cell_of_state: Integers
-    dealer_kinds: Sequence[Kind] = (0,)
-    deals: int = 1
-
-    def back(self, nets: Integers) -> Integers:
-        return np.ravel(nets)[self.cell_of_state]
-
-    def forward(self, reach: Integers) -> Integers:
-        totals = np.zeros(len(self.player_kinds) * len(Case), np.int64)
-        np.add.at(totals, self.cell_of_state, reach)
-        return totals.reshape(-1, 1, len(Case))
-
-
 class OpenHandCounter:
     """`closed` counts the same round with none of the dealer's cards seen."""
 
@@ -125,10 +110,7 @@ class OpenHandCounter:
         assert not dealer_lines, "a case does not say which line the dealer's hand is on"
         hands = stage.hands.examples(np.arange(stage.hands.size)).hand
         kinds, places = self.order.kinds(player_lines, hands)
-        cells = np.add.outer(
-            np.arange(stage.cases, dtype=np.int32), places.astype(np.int32) * len(Case)
-        )
-        return _KnownEndings(kinds, cells.ravel())
+        return KnownEndings.of(kinds, places, range(stage.cases))
 
     def draw(self, stage: Stage) -> Holds:
         return self.closed.draw(stage)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 
-from ..cards.deck import Deck
-from ..cards.zones import Sizes
+from ...cards.deck import Deck
+from ...cards.zones import Sizes
 from .symmetry import Symmetry, jokers_of
 
 # Each of these comes to about 2 GB in all, or to the better part of a minute.

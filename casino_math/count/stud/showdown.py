@@ -8,12 +8,12 @@ those counts when its own strength comes up. A shown card joins every subset.
 In Three Card Poker, three aces lose only to the straight flushes that are left: all 48, less the
 six that need one of those aces.
 
->>> from ..cards.code import parse_cards
->>> from ..cards.zones import Seen
+>>> from ...cards.code import parse_cards
+>>> from ...cards.zones import Seen
 >>> deck = Deck()
 >>> stage = StudStage.before_the_deal(deck, Symmetry.of(deck))
 >>> stage = stage.card(0).after.card(0).after.card(0).after
->>> kinds, counts = showdowns(stage, Dealer(3, Ranking.usual(3), deck))
+>>> kinds, counts = showdowns(stage, Dealer(3, ShowdownOrder(deck, Ranking.usual(3))))
 >>> aces = np.array([parse_cards("Ac Ad Ah")])
 >>> (state,) = stage.find(Seen(aces, aces[:, :0], aces[:, :0]))
 >>> {case.name: int(hands[state]) for (_, case), hands in counts.items()}
@@ -26,19 +26,20 @@ from math import comb
 
 import numpy as np
 
-from ..arrays import Integers
-from ..cards.deck import Deck
-from ..cards.masks import cards_of, masks_of_bits
-from ..hands.kinds import classify
-from ..hands.patterns import Kind, Pattern
-from ..hands.ranking import Ranking
-from ..hands.strength import strength_of_cards
-from ..rules.game import Case
-from .classes import chunks, suit_classes
-from .showdown_tally import Hands, Tally
-from .stud_stages import Part, StudStage, after_cards, joined
-from .subsets import every_set, subsets_of
+from ...arrays import Integers
+from ...cards.deck import Deck
+from ...hands.kinds import classify
+from ...hands.patterns import Kind, Pattern
+from ...hands.ranking import Ranking
+from ...rules.game import Case
+from ..sets import every_set
+from ..showdown_order import ShowdownOrder
+from ..threads import slices
+from .classes import suit_classes
+from .stages import Part, StudStage, after_cards, joined
+from .subsets import subsets_of
 from .symmetry import Symmetry
+from .tally import Hands, Tally
 
 Counts = dict[tuple[int, Case], Integers]
 """By the place of the dealer's kind and by case, the dealer's hands for each state. A pair that
@@ -52,23 +53,19 @@ class Dealer:
     """The dealer's side of a showdown."""
 
     cards: int
-    ranking: Ranking
-    deck: Deck
-    """That of the whole game, with any known cards still in it."""
-    qualifier: int = 0
-    """The least strength that qualifies."""
+    order: ShowdownOrder
+    """Its deck is that of the whole game, with any known cards still in it."""
     lines: tuple[Pattern, ...] = ()
 
     def symmetry(self, stage: StudStage) -> Symmetry:
         """Suits that only the player's lines tell apart are still alike to the dealer."""
-        if stage.deck != self.deck:
-            return Symmetry.none(self.deck)
-        return Symmetry.of(self.deck, self.lines)
+        deck = self.order.deck
+        return Symmetry.of(deck, self.lines) if stage.deck == deck else Symmetry.none(deck)
 
     def strengths(self, hands: Integers) -> Integers:
         """`hands` is by hand and card."""
-        parts = (hands[rows] for rows in chunks(len(hands), _CHUNK))
-        return joined([strength_of_cards(part, self.ranking, self.deck) for part in parts])
+        parts = (hands[rows] for rows in slices(len(hands), _CHUNK))
+        return joined([self.order.strengths(part) for part in parts])
 
 
 @lru_cache(maxsize=2)
@@ -80,7 +77,7 @@ def showdowns(stage: StudStage, dealer: Dealer) -> tuple[list[Kind], Counts]:
     cards, weights = _dealer_hands(stage.deck, to_deal, dealer.symmetry(stage))
     whole = after_cards(stage.known.dealer, cards)
     dealers = Hands.rising(subsets, cards, dealer.strengths(whole))
-    kinds, kind_of_hand = kinds_of(dealer.lines, whole, dealer.ranking, dealer.deck)
+    kinds, kind_of_hand = kinds_of(dealer.lines, whole, dealer.order.ranking, dealer.order.deck)
     players = []
     for part in stage.parts:
         strengths = dealer.strengths(stage.hands(part))
@@ -91,7 +88,7 @@ def showdowns(stage: StudStage, dealer: Dealer) -> tuple[list[Kind], Counts]:
         of_kind = dealers if len(kinds) == 1 else dealers[kind_of_hand[dealers.rows] == place]
         tally = Tally(of_kind, weights, deals)
         by_part = [
-            _cases(tally, hands, part, dealer.qualifier, has_every_hand=len(kinds) == 1)
+            _cases(tally, hands, part, dealer.order.qualifier, has_every_hand=len(kinds) == 1)
             for hands, part in zip(players, stage.parts, strict=True)
         ]
         for case in by_part[0]:
@@ -108,9 +105,7 @@ def _dealer_hands(deck: Deck, cards: int, symmetry: Symmetry) -> tuple[Integers,
     if symmetry.order > 1:
         classes = suit_classes(deck, cards, symmetry)
         return classes.examples, classes.hands
-    sets = every_set(deck, cards)
-    parts = (masks_of_bits(sets[rows]) for rows in chunks(len(sets), _CHUNK))
-    hands = np.concatenate([cards_of(masks, cards) for masks in parts])
+    hands = every_set(deck.cards, cards)
     return hands, np.ones(len(hands), np.int8)
 
 

@@ -6,7 +6,7 @@ total is a signed sum over the subsets of the deal. One Moebius transform gives 
 
 With a value of 1 for every hand, the totals count the draws. From three cards:
 
->>> from ..cards.deck import Deck
+>>> from ...cards.deck import Deck
 >>> from .classes import suit_classes
 >>> three = suit_classes(Deck(), 3)
 >>> Draw(three).back(np.ones(three.size, np.int64), np.array([0]))[:, 0].tolist()
@@ -17,11 +17,12 @@ from math import comb, factorial, perm
 
 import numpy as np
 
-from ..arrays import Integers
-from ..cards.code import JOKER_SUIT, RANK_COUNT, SUIT_COUNT, card_of, rank_of, suit_of
-from ..cards.masks import suit_masks
-from ..cards.zones import Seen
-from .classes import SuitClasses, chunks
+from ...arrays import Integers
+from ...cards.code import JOKER_SUIT, RANK_COUNT, SUIT_COUNT, card_of, rank_of, suit_of
+from ...cards.masks import suit_masks
+from ...cards.zones import Seen
+from ..threads import slices
+from .classes import SuitClasses
 from .subsets import Subsets
 
 _CHUNK = 1 << 12
@@ -38,7 +39,7 @@ class Draw:
         self.holds = 1 << self.cards
         self.subset_classes = np.empty((self.holds, classes.size), np.int32)
         """By hold and class, the class of the cards held. Whole hands are numbered last."""
-        for rows in chunks(classes.size, _CHUNK):
+        for rows in slices(classes.size, _CHUNK):
             self.subset_classes[:-1, rows] = self.subsets.of(classes.examples[rows], self.cards - 1)
         self.subset_classes[-1] = self.subsets.size + np.arange(classes.size)
 
@@ -57,7 +58,7 @@ class Draw:
         containing = np.concatenate(totals[::-1])
         held = self.subset_classes if states is None else self.subset_classes[:, states]
         by_hold = np.empty(held.shape, np.int64)
-        for rows in chunks(held.shape[1], _CHUNK):
+        for rows in slices(held.shape[1], _CHUNK):
             sums = containing.take(held[:, rows])
             for card in range(self.cards):
                 without, with_card = sums.reshape(-1, 2, sums.shape[1] << card).swapaxes(0, 1)

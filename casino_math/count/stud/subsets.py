@@ -6,10 +6,11 @@ from math import comb
 
 import numpy as np
 
-from ..arrays import Integers
-from ..cards.code import JOKER_SUIT, JOKERS, PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
-from ..cards.deck import Deck
-from ..cards.masks import masks_of_bits, suit_masks
+from ...arrays import Integers
+from ...cards.code import JOKER_SUIT, JOKERS, PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
+from ...cards.deck import Deck
+from ...cards.masks import suit_masks
+from ..sets import every_set
 from .classes import CANNOT_COME, suit_classes
 from .symmetry import Symmetry
 
@@ -19,7 +20,7 @@ class Subsets:
 
     Class 0 is the empty set, and the next 13 are the single cards:
 
-    >>> from ..cards.code import parse_cards
+    >>> from ...cards.code import parse_cards
     >>> subsets = Subsets(Deck(), Symmetry.of(Deck()), 1)
     >>> subsets.of(np.array([parse_cards("2c 2d As")]), most=1).tolist()
     [[0], [1], [1], [13]]
@@ -79,7 +80,7 @@ class Subsets:
                 table = self._classes_of_sets(size) + self.starts[size]
             else:
                 classes = self._table(size, None) - self.starts[size]
-                masks = masks_of_bits(every_set(self.deck, size))
+                masks = suit_masks(every_set(self.deck.cards, size))
                 table = self._numbered(size, classes, masks, shown_suit)
             self._tables[size, shown_suit] = table.astype(np.int32)
         return self._tables[size, shown_suit]
@@ -119,17 +120,3 @@ class Subsets:
 @lru_cache(maxsize=2)
 def subsets_of(deck: Deck, symmetry: Symmetry, most: int) -> Subsets:
     return Subsets(deck, symmetry, most)
-
-
-def every_set(deck: Deck, size: int) -> Integers:
-    """Every set of so many cards, as `card_bits`. The set of the cards at places a < b < c of the
-    deck is number C(a, 1) + C(b, 2) + C(c, 3).
-
-    >>> [f"{bits:b}" for bits in every_set(Deck(), 2)[:4]]
-    ['11', '101', '110', '1001']
-    """
-    sets = np.zeros(1, np.int64)
-    for cards in range(size):
-        places = enumerate(deck.cards)
-        sets = np.concatenate([sets[: comb(place, cards)] | (1 << card) for place, card in places])
-    return sets

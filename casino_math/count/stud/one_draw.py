@@ -2,20 +2,19 @@
 that is far less work than every hand's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Integers
-from ..cards.deck import Deck
-from ..cards.masks import cards_of, masks_of_bits
-from ..cards.zones import Seen, Sizes
-from ..hands.patterns import Kind, Pattern
-from ..hands.ranking import Ranking
+from ...arrays import Integers
+from ...cards.deck import Deck
+from ...cards.zones import Seen, Sizes
+from ...hands.patterns import Kind, Pattern
+from ...hands.ranking import Ranking
+from ..sets import every_set
 from .showdown import kinds_of
-from .stud_stages import after_cards
-from .subsets import every_set
+from .stages import after_cards
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,8 +24,8 @@ class OneDraw:
 
     Four to a royal make it with one card in 47:
 
-    >>> from ..cards.code import parse_cards
-    >>> from ..hands.patterns import SUITED, Straight
+    >>> from ...cards.code import parse_cards
+    >>> from ...hands.patterns import SUITED, Straight
     >>> lines, hand = (Straight(5, SUITED),), parse_cards("As Ks Qs Js 2d")
     >>> sorted(one_draw(hand, Deck(), Ranking.usual(5), lines).draws[0b01111, 1:].tolist())
     [1, 46]
@@ -76,16 +75,17 @@ def one_draw(
     hand: tuple[int, ...], deck: Deck, ranking: Ranking, lines: tuple[Pattern, ...]
 ) -> OneDraw:
     """`lines` is all that is asked of a final hand."""
-    left = replace(deck, dead=tuple(sorted((*deck.dead, *hand))))
-    drawn = [cards_of(masks_of_bits(every_set(left, n)), n) for n in range(len(hand) + 1)]
+    left = [card for card in deck.cards if card not in hand]
+    drawn = [every_set(left, cards) for cards in range(len(hand) + 1)]
     examples: dict[Kind, Sequence[int]] = {}
-    by_hold = []
+    by_hold: list[dict[Kind, int]] = []
     for hold in range(1 << len(hand)):
         held = tuple(card for place, card in enumerate(hand) if (hold >> place) & 1)
         finals = after_cards(held, drawn[len(hand) - len(held)])
-        kinds, places = (
-            kinds_of(lines, finals, ranking, deck) if len(finals) else ([], finals[:, 0])
-        )
+        if not len(finals):  # the deck has too few cards left
+            by_hold.append({})
+            continue
+        kinds, places = kinds_of(lines, finals, ranking, deck)
         for place, kind in enumerate(kinds):
             if kind not in examples:
                 examples[kind] = finals[np.argmax(places == place)].tolist()

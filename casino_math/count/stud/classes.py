@@ -17,7 +17,7 @@ are to come, just the 91 pairs of ranks are left.
 A hand is a mask of ranks for each suit. Its jokers are the cards that the masks lack.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import comb
@@ -25,10 +25,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Booleans, Integers
-from ..cards.code import ALL_RANKS, JOKERS, PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
-from ..cards.deck import Deck
-from ..cards.masks import LENGTH, MASKS, cards_of, mask_of, suit_masks
+from ...arrays import Booleans, Integers
+from ...cards.code import ALL_RANKS, JOKERS, PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
+from ...cards.deck import Deck
+from ...cards.masks import LENGTH, MASKS, cards_of, mask_of, suit_masks
+from ..threads import slices
 from .symmetry import Block, Symmetry, jokers_of
 
 CANNOT_COME = -1
@@ -96,14 +97,14 @@ class SuitClasses:
         only the first so many."""
         padded = np.append(values, 0)  # which is the value at CANNOT_COME
         sums = np.empty(len(self.link), np.int64)
-        for rows in chunks(len(self.link), _CLASSES_AT_ONCE):
+        for rows in slices(len(self.link), _CLASSES_AT_ONCE):
             np.einsum("ij->i", padded.take(self.link[rows, :columns]), out=sums[rows])
         return sums
 
     def forward(self, reach: Integers, columns: int | None = None) -> Integers:
         """For each class here, the sum of `reach` over the links that lead to it."""
         reached, before = np.zeros(self.size + 1, np.int64), np.flatnonzero(reach)
-        for rows in chunks(len(before), _CLASSES_AT_ONCE):
+        for rows in slices(len(before), _CLASSES_AT_ONCE):
             links = self.link[before[rows], :columns]
             np.add.at(reached, links.ravel(), reach[before[rows]].repeat(links.shape[1]))
         return reached[:CANNOT_COME]
@@ -146,7 +147,7 @@ class SuitClasses:
         """The classes that some moves lead to. `can_come` is by move and class."""
         keys = np.empty(can_come.shape, np.int64)
         by_suit = np.ascontiguousarray(self.masks.T)
-        for some in chunks(len(keys), max(_KEYS_AT_ONCE // self.size, 1)):
+        for some in slices(len(keys), max(_KEYS_AT_ONCE // self.size, 1)):
             masks = by_suit[moves.suits[some].T] | moves.added[some].T[..., None]
             keys[some] = _keys(list(masks), cards, live, self.deck, symmetry)
         # One move leaves the classes nearly in order, and a merge sort makes use of that.
@@ -201,10 +202,6 @@ def _no_cards(deck: Deck, symmetry: Symmetry) -> SuitClasses:
     """The owner of all the classes of one deck."""
     masks, key = np.zeros((1, SUIT_COUNT), np.int32), np.zeros(1, np.int64)
     return SuitClasses(deck, symmetry, 0, 0, key, masks, np.ones(1, np.int64), masks[:0])
-
-
-def chunks(items: int, each: int) -> Iterator[slice]:
-    return (slice(start, min(start + each, items)) for start in range(0, items, each))
 
 
 def _keys(

@@ -7,23 +7,26 @@ from math import comb, factorial
 
 import numpy as np
 
-from ..arrays import Integers
-from ..cards.code import RANK_COUNT
-from ..cards.deck import Deck
-from ..cards.zones import Seen, Sizes, Zone
-from ..errors import InputError
-from ..hands.patterns import Band, Kind, Pattern, suit_words
-from ..hands.ranking import Ranking
-from ..rules.game import ByTable, Case, Round, parts
-from ..text.words import listed
-from .counter import Holds, Link, Stage
+from ...arrays import Integers
+from ...cards.code import RANK_COUNT
+from ...cards.deck import Deck
+from ...cards.zones import Seen, Sizes, Zone
+from ...errors import InputError
+from ...hands.patterns import Kind, Pattern, suit_words
+from ...hands.ranking import Ranking
+from ...rules.game import Case, Round
+from ...text.words import listed
+from ..counter import Holds, Link, Stage
+from ..known_endings import KnownEndings
+from ..showdown_order import ShowdownOrder
+from ..suits import shortest_flush
+from .costs import Cost, about_classes
 from .draws import Draw
-from .draws_one_hand import OneDraw, one_draw
+from .endings import ShowdownEndings
+from .one_draw import OneDraw, one_draw
 from .showdown import Dealer, kinds_of, showdowns
-from .stud_costs import Cost, about_classes
-from .stud_endings import ShowdownEndings, TableEndings
-from .stud_stages import NOTHING_KNOWN, Known, StudStage
-from .symmetry import Symmetry, shortest_flush
+from .stages import NOTHING_KNOWN, Known, StudStage
+from .symmetry import Symmetry
 
 MOST_CARDS_TO_DRAW_TO = 5
 
@@ -34,7 +37,7 @@ class StudCounter:
     `lines` is all that the tables and actions ask of a hand. Five cards against a table come to
     the 7,462 different poker hands:
 
-    >>> from ..rules.game import Deal
+    >>> from ...rules.game import Deal
     >>> counter = StudCounter(Round(Ranking.usual(5), {}, (Deal(5),), {}, ()), Deck(), ())
     >>> [link.after.size for link in counter.deal(counter.start(), Sizes(player=5))]
     [13, 169, 741, 2535, 7462]
@@ -88,17 +91,16 @@ class StudCounter:
 
     def endings(
         self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
-    ) -> TableEndings | ShowdownEndings:
+    ) -> KnownEndings | ShowdownEndings:
         main = self.main
         if isinstance(stage, OneDraw):
             kinds, places = kinds_of(tuple(player_lines), stage.hands, main.ranking, self.deck)
-            return TableEndings(kinds, places)
+            return KnownEndings.of(kinds, places)
         assert isinstance(stage, StudStage)
         kinds, by_part = _kinds(stage, tuple(player_lines), main.ranking, self.deck)
         if not self._dealer_cards:
-            return TableEndings(kinds, by_part[0])
-        qualifier = main.qualifier.low if isinstance(main.qualifier, Band) else 0
-        dealer = Dealer(self._dealer_cards, main.ranking, self.deck, qualifier, tuple(dealer_lines))
+            return KnownEndings.of(kinds, by_part[0])
+        dealer = Dealer(self._dealer_cards, ShowdownOrder.of(main, self.deck), tuple(dealer_lines))
         deals = comb(stage.unseen, self._dealer_cards - stage.sizes.dealer)
         return ShowdownEndings(stage, kinds, by_part, *showdowns(stage, dealer), deals)
 
@@ -161,10 +163,11 @@ class StudCounter:
             return Cost(links, states)
         if shown:
             beside_a_joker = states if deck.jokers else 0
-            by_suit = (classes(Sizes(cards, 0, 1), symmetry.showing(b)) for b in symmetry.blocks)
+            by_suit = (
+                classes(Sizes(cards, 0, 1), symmetry.showing(block)) for block in symmetry.blocks
+            )
             states = RANK_COUNT * sum(by_suit) + beside_a_joker
-        rules = (part for rule in main.settlements.values() for part in parts(rule))
-        has_kinds = any(isinstance(r, ByTable) and r.judged_on == Zone.DEALER for r in rules)
+        has_kinds = bool(main.tables_on(Zone.DEALER))
         return Cost(links, states).with_showdown(
             deck,
             Symmetry.of(deck) if is_whole and not has_kinds else symmetry,

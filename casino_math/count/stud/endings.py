@@ -1,33 +1,15 @@
-"""How the rounds of a game end in which nobody shares the player's cards."""
+"""How the rounds of a stud game end, against a dealer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Integers
-from ..hands.patterns import Kind
-from ..rules.game import Case
+from ...arrays import Integers
+from ...hands.patterns import Kind
+from ...rules.game import Case
 from .showdown import Counts
-from .stud_stages import StudStage
-
-
-@dataclass(frozen=True, eq=False)
-class TableEndings:
-    """The `Endings` of a game with no dealer."""
-
-    player_kinds: Sequence[Kind]
-    kind_of_state: Integers
-    dealer_kinds: Sequence[Kind] = (0,)
-    deals: int = 1
-
-    def back(self, nets: Integers) -> Integers:
-        return nets[:, 0, Case.WIN].take(self.kind_of_state)
-
-    def forward(self, reach: Integers) -> Integers:
-        totals = np.zeros((len(self.player_kinds), 1, len(Case)), np.int64)
-        np.add.at(totals[:, 0, Case.WIN], self.kind_of_state, reach)
-        return totals
+from .stages import StudStage
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Booleans, Integers
-from ..progress import track
-from .classes import chunks
+from ...arrays import Booleans, Integers
+from ...progress import track
+from ..threads import slices
 from .subsets import Subsets
 
 # So much is worked on at once, so that it stays in the processor's cache.
@@ -35,7 +35,7 @@ class Hands:
     ) -> "Hands":
         whole = None
         if cards.shape[1] + (shown_suit is not None) <= subsets.most:
-            parts = (cards[rows] for rows in chunks(len(cards), _READS_AT_ONCE))
+            parts = (cards[rows] for rows in slices(len(cards), _READS_AT_ONCE))
             whole = np.concatenate([subsets.of_whole(part, shown_suit) for part in parts])
         # numpy sorts 16-bit numbers far faster than longer ones, so this goes by halves.
         order = np.lexsort((strengths.astype(np.uint16), (strengths >> 16).astype(np.uint16)))
@@ -125,14 +125,14 @@ class Tally:
     def _holding(self, dealers: Hands) -> Integers:
         """The counts of these hands. The last is that of a subset that cannot come, and stays 0."""
         counts = np.zeros(len(self.shares) + 1, np.int64)
-        for rows in chunks(len(dealers), _HANDS_AT_ONCE):
+        for rows in slices(len(dealers), _HANDS_AT_ONCE):
             held, shares = self._held(dealers[rows])
             np.add.at(counts, held.ravel(), shares.ravel())
         return counts
 
     def _read(self, players: Hands, counts: Integers) -> Integers:
         sums = players.no_sums()
-        for rows in chunks(len(players), _HANDS_AT_ONCE):
+        for rows in slices(len(players), _HANDS_AT_ONCE):
             players.read(counts, players[rows].subset_classes(), sums[rows])
         return self._fields(players, sums, 1)[0]
 
@@ -167,7 +167,7 @@ class Tally:
         places[players.rows] = np.arange(len(places))
         # A shown card is in every subset, which turns each sign.
         divisor = self.scale if players.shown_suit is None else -self.scale
-        for rows in chunks(len(places), _HANDS_AT_ONCE):
+        for rows in slices(len(places), _HANDS_AT_ONCE):
             packed = sums.take(places[rows], axis=0) // divisor
             for field in counts:
                 field[:, rows] = (packed & ((1 << self.bits) - 1)).T

@@ -1,0 +1,35 @@
+"""Long counts, cut into parts that the cores share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from ..progress import track
+from ..workers import cores
+
+Part = TypeVar("Part")
+Found = TypeVar("Found")
+_MOST_THREADS = 8  # each holds scratch arrays of its own
+
+
+def slices(items: int, each: int) -> list[slice]:
+    """Consecutive slices that cover the items.
+
+    >>> slices(5, 3)
+    [slice(0, 3, None), slice(3, 5, None)]
+    """
+    return [slice(start, min(start + each, items)) for start in range(0, items, each)]
+
+
+def on_all_cores(do: Callable[[Part], Found], parts: Sequence[Part], work: str) -> Iterator[Found]:
+    """Results in order. Parts should be short, since Ctrl-C waits for those under way."""
+    pool = ThreadPoolExecutor(min(cores(), _MOST_THREADS))
+    try:
+        # Alone, the first part compiles in this thread, where Ctrl-C can reach it.
+        def results() -> Iterator[Found]:
+            yield from map(do, parts[:1])
+            yield from pool.map(do, parts[1:])
+
+        yield from track(results(), len(parts), work)
+    finally:
+        pool.shutdown(cancel_futures=True)
