@@ -302,3 +302,16 @@ def test_a_pdf_reads_back():
     assert path.read_bytes() == first
     path.write_bytes(first + b"a signature, added at the end\nstartxref\n9\n%%EOF")
     assert "did not write this file" in run("report", "table.yaml", "--out", path).stderr
+
+
+@pytest.mark.slow
+def test_games_that_are_spread_over_cores_come_out_the_same(monkeypatch):
+    tables = ["pair-plus-6-4", "let-it-ride-500", "perfect-pairs", "lucky-ladies"]
+    pages = []
+    for cores in (1, 2):
+        monkeypatch.setattr(games, "cores", lambda cores=cores: cores)
+        written = casino_math.report(tables, f"on-{cores}")
+        pages.append([(path.name, path.read_bytes()) for path in written])
+    assert pages[0] == pages[1]
+    index = dict(pages[0])["README.md"].decode()
+    assert re.search(r"\| +1 \| \[Pair Plus.*\n\| +2 \| \[Perfect.*\n\| +3 \| \[Lucky", index)

@@ -135,7 +135,12 @@ def _strategy(bet: BetReport) -> list[Block]:
         why = "It is chosen again under the cap, so it may differ from that of the main game alone."
     blocks: list[Block] = [Text(f"The figures are for the best play of every hand. {why}")]
     if bet.chart:
-        blocks = chart_blocks(bet.chart, bet.result)
+        value = bet.chart.result.expected_value
+        plain, marked = f"exactly {value}", f"exactly {_exactly(value)}"
+        blocks = [
+            Text(block.text.replace(plain, marked)) if isinstance(block, Text) else block
+            for block in chart_blocks(bet.chart, bet.result)
+        ]
     ties = ties_note(bet.study.paytable, bet.result)
     if not bet.result.ties and bet.result.rounds is None:
         ties = "No hand has two actions of exactly equal value."

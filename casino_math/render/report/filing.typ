@@ -103,7 +103,7 @@
 // A square of actions, such as the one for two hole cards. Each action has a tint of its own.
 #let set-chart(chart) = {
   let tints = ("#d9ead3", "#fff2cc", "#f4d6d2", "#d6e4f5", "#e6dcf0", "#eeeeee").map(rgb)
-  let codes = chart.rows.map(row => row.slice(1)).flatten().dedup()
+  let codes = chart.rows.map(row => row.slice(1)).flatten().dedup().sorted()
   set text(size: 8.5pt)
   block(above: 1em, below: 1em, breakable: false, sticky: true, table(
     columns: chart.headers.map(_ => 24pt),
@@ -112,7 +112,7 @@
     stroke: 0.6pt + white,
     ..chart.headers.map(strong),
     ..chart.rows.map(row => (strong(row.first()), ..row.slice(1).map(code => table.cell(
-      fill: tints.at(calc.rem(codes.position(other => other == code), tints.len())),
+      fill: if code != "" { tints.at(calc.rem(codes.position(other => other == code), tints.len())) },
       code,
     )))).flatten(),
   ))

@@ -15,6 +15,7 @@ from ...errors import InputError, Place
 from ...progress import track
 from ..data import Json
 from ..document import Block, Grid, Heading, Items, Picture, Text, Verbatim, one_line
+from ..strategy import ActionGrid
 from .files import marked_pdf
 from .filing import Document, document
 from .pages import page_names
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
     from ...study.report.games import GameReport
 
 _LONGEST_HEADER = 100
-_MOST_IN_A_CODE = 3
-"""Characters in each cell of a grid of actions."""
 
 
 def check_typesetter() -> None:
@@ -83,13 +82,9 @@ def _data(block: Block, filing: Document) -> Json:
             svg = filing.plots[target].svg()
             return {"kind": "picture", "text": one_line(description), "svg": svg}
         case Grid(headers, rows, words):
-            cells = [[one_line(str(cell)) for cell in row] for row in rows]
-            is_chart = len(headers) > len(rows) > 9 and all(
-                len(cell) <= _MOST_IN_A_CODE for row in cells for cell in row
-            )
             return {
-                "kind": "chart" if is_chart else "grid",
+                "kind": "chart" if isinstance(block, ActionGrid) else "grid",
                 "headers": list(map(one_line, headers)),
-                "rows": cells,
+                "rows": [[one_line(str(cell)) for cell in row] for row in rows],
                 "words": list(words),
             }

@@ -11,7 +11,7 @@ from ..analysis import BetStudy, study_bet
 from ..charts.playback import Played
 from ..risk import band, chance_ahead, return_index, rounds_for_a_band, volatility_index
 from ..simulation import SimulationResult, simulate_solved
-from ..strategy import has_chart, strategy_study
+from ..strategy import best_chart
 from .cases import Capped, Choice, capped, choices
 from .memo import Memo
 
@@ -85,8 +85,7 @@ def bet_report(solved: Solved, memo: Memo) -> BetReport:
 
 def _chart(solved: Solved) -> Played | None:
     """Of the main game. A sum of bets is played by nearly the same one."""
-    is_charted = solved.result.bet == MAIN and has_chart(solved)
-    return strategy_study(solved).chart if is_charted else None
+    return best_chart(solved) if solved.result.bet == MAIN else None
 
 
 def _volatility(result: Result) -> Volatility:

@@ -73,7 +73,16 @@ def report_study(games: Mapping[str, Sequence[PayTable]], bet: str | None) -> li
     study, work = partial(game_report, only=bet), "Studying games"
     if len(games) < _FEWEST_GAMES_TO_SPREAD or cores() == 1:
         return list(track(map(study, games.values()), len(games), work))
-    return list(spread(study, list(games.values()), work, most_processes=_MOST_PROCESSES))
+    # The longest go first, so that none is left to run alone at the end.
+    order = sorted(games, key=lambda source: -_seconds(games[source], bet))
+    reports = spread(study, [games[source] for source in order], work, None, _MOST_PROCESSES)
+    by_source = dict(zip(order, reports, strict=True))
+    return [by_source[source] for source in games]
+
+
+def _seconds(paytables: Sequence[PayTable], only: str | None) -> float:
+    bets = ((paytable, bet) for paytable in paytables for bet in paytable.bets)
+    return sum(solve_bet(paytable, bet).seconds for paytable, bet in bets if only in (None, bet))
 
 
 def game_report(paytables: Sequence[PayTable], only: str | None = None) -> GameReport:
