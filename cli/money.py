@@ -11,7 +11,7 @@ from .output import Output
 
 
 def command(
-    table: Annotated[
+    tables: Annotated[
         list[str], typer.Argument(metavar="TABLE...", help="Files, sheets or shipped names.")
     ],
     rounds_per_hour: Annotated[
@@ -40,6 +40,6 @@ def command(
     from casino_math.render.money import money_view
 
     money = casino_math.money(
-        table, rounds_per_hour, hours=hours, bankroll=bankroll, vary=vary or (), **reading
+        tables, rounds_per_hour, hours=hours, bankroll=bankroll, vary=vary or (), **reading
     )
     output.show(money_view(money))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..rules.paytable import COMBINED
 from ..text.figures import decimal, percent
 from .data import SCHEMA, Json, figure_json, optional_json
-from .document import Block, Grid, Text, View
+from .document import Block, Grid, Items, Text, View
 from .figures import NO_EDGE, odds_json
 from .pays import assumed, odds_sentence, trial_pay
 
@@ -26,6 +26,8 @@ def sweep_view(sweep: Sweep) -> View:
         blocks.append(
             Text(f"Cap cost is what the caps take from the player {sweep.base}, after best play.")
         )
+    if sweep.left_out:
+        blocks += [Text("Left out, as the rules do not allow them:"), Items(sweep.left_out)]
     if sweep.bet == COMBINED:
         blocks.append(
             Text(
@@ -45,6 +47,7 @@ def sweep_view(sweep: Sweep) -> View:
         "by": sweep.selection.by,
         "swept": sweep.swept,
         "kept": sweep.kept,
+        "left_out": list(sweep.left_out),
         "assumptions": list(sweep.assumptions),
         "tables": [_row_json(row) for row in sweep.rows],
     }

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from ..errors import InputError
 from ..read.limits import LIMITS
@@ -58,6 +59,13 @@ class SettingAxis:
 Axis = PayAxis | SettingAxis
 
 
+class Setting(NamedTuple):
+    """A value for each option and limit that is varied, and the table under them."""
+
+    values: Mapping[str, str]
+    paytable: PayTable
+
+
 def read_axes(paytable: PayTable, bet: str | None, texts: Sequence[str]) -> list[Axis]:
     """Each text is NAME=VALUES, with values as `5..8`, `1..3 by 0.5` or `25, 30, 40`. A name is
     one of the bet's lines, an option or a limit. With no bet, it cannot be a line."""
@@ -87,6 +95,29 @@ def each_setting(axes: Sequence[Axis]) -> list[dict[str, str]]:
     varied = {axis.name: axis.values for axis in axes if isinstance(axis, SettingAxis)}
     _check_size(prod(map(len, varied.values())), MOST_SETTINGS, "sets of options and limits")
     return [dict(zip(varied, values, strict=True)) for values in product(*varied.values())]
+
+
+def each_game(paytable: PayTable, axes: Sequence[Axis]) -> tuple[list[Setting], list[str]]:
+    """The table under each setting, and why any was left out. Values that the rules allow apart
+    may not go together; but a value that goes with no other is an error."""
+    games: list[Setting] = []
+    refused: list[tuple[dict[str, str], InputError]] = []
+    for values in each_setting(axes):
+        try:
+            games.append(Setting(values, with_settings(paytable, values)))
+        except InputError as error:
+            refused.append((values, error))
+    usable = {item for game in games for item in game.values.items()}
+    for values, refusal in refused:
+        if not usable.issuperset(values.items()):
+            raise refusal
+    return games, [
+        f"{settings_words(values)}: {error.problems[0].message}" for values, error in refused
+    ]
+
+
+def settings_words(settings: Mapping[str, str]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in settings.items())
 
 
 def with_settings(paytable: PayTable, settings: Mapping[str, str]) -> PayTable:

@@ -10,7 +10,7 @@ from ..progress import track
 from ..results import Result
 from ..rules.paytable import COMBINED, PayTable
 from ..workers import cores, spread
-from .axes import Axis, PayAxis, SettingAxis, each_setting, with_settings
+from .axes import Axis, PayAxis, Setting, SettingAxis
 from .bets import exact_result, solve_bet, solve_each
 from .caps import is_capped, jointly, real_assumptions, uncapped
 from .pays import stake_in_pay
@@ -57,19 +57,18 @@ class _Batch:
 
 
 def sweep_grid(
-    paytable: PayTable, bet: str, axes: Sequence[Axis], per: str, scheduler: str | None = None
+    games: Sequence[Setting], bet: str, axes: Sequence[Axis], per: str, scheduler: str | None = None
 ) -> list[Row]:
     """Every table of the grid. Options and limits change slowest, as they may need a new count."""
     grid = list(product(*(axis.values for axis in axes if isinstance(axis, PayAxis))))
-    games = [(with_settings(paytable, settings), settings) for settings in each_setting(axes)]
     if bet == COMBINED:
-        games = [(jointly(table), settings) for table, settings in games]
-    seconds = [solve_bet(table, table.bet_named(bet)).seconds for table, _ in games]
+        games = [Setting(settings, jointly(table)) for settings, table in games]
+    seconds = [solve_bet(table, table.bet_named(bet)).seconds for _, table in games]
     tables = len(games) * len(grid)
     size = 1 if scheduler and tables <= 2 * _BATCH else _BATCH
     batches = [
         _Batch(table, settings, grid[start : start + size])
-        for table, settings in games
+        for settings, table in games
         for start in range(0, len(grid), size)
     ]
     price = partial(_priced, bet, axes, per)

@@ -13,7 +13,7 @@ from ..rules.paytable import PayTable
 from ..tabular import Record, Tabular, exactly, with_all_keys
 from ..text.words import find
 from ..workers import WorkerError
-from .axes import with_settings
+from .axes import settings_words, with_settings
 from .bets import analyze_bet, solve_bet, wagered_result
 from .policies import Policies, under_every_policy
 from .removal import Removal, dead_cards_to_try, removals
@@ -90,7 +90,7 @@ class Protection(Tabular):
             records.append(
                 {
                     "bet": result.bet,
-                    "options": options_words(case.options),
+                    "options": settings_words(case.options),
                     **exactly("expected_value", result.expected_value, is_exact),
                     "house_edge": -float(result.expected_value),
                     "per": result.unit,
@@ -101,16 +101,12 @@ class Protection(Tabular):
                 }
             )
         for left in self.uncounted:
-            options, why = options_words(left.options), left.command or left.reason
+            options, why = settings_words(left.options), left.command or left.reason
             records.append({"bet": left.bet, "options": options, "not_counted": why})
         return with_all_keys(records)
 
     def caption(self) -> str:
         return f"{self.paytable.name}, in {len(self.cases)} cases"
-
-
-def options_words(options: Options) -> str:
-    return ", ".join(f"{name}={value}" for name, value in options.items())
 
 
 @dataclass(frozen=True)

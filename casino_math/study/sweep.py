@@ -9,7 +9,7 @@ from ..rules.paytable import COMBINED, PayTable
 from ..rules.table import Line
 from ..tabular import Record, Tabular, exactly
 from ..text.words import choose, find
-from .axes import Axis, PayAxis, SettingAxis
+from .axes import Axis, PayAxis, SettingAxis, each_game
 from .grid import Row, sweep_grid
 
 Band = Callable[[Fraction], bool] | None
@@ -80,6 +80,8 @@ class Sweep(Tabular):
     kept: int
     assumptions: tuple[str, ...]
     """Those that all the tables share."""
+    left_out: tuple[str, ...]
+    """Each mix of options that the rules do not allow, with the reason."""
     unjoined_cap: bool
     """Whether there is an aggregate cap that this bet, being one of several, does not feel."""
 
@@ -135,7 +137,8 @@ def sweep_study(
     per: str,
     scheduler: str | None = None,
 ) -> Sweep:
-    rows = sweep_grid(paytable, bet, axes, per, scheduler)
+    games, left_out = each_game(paytable, axes)
+    rows = sweep_grid(games, bet, axes, per, scheduler)
     kept = _ranked([row for row in rows if selection.keeps(row)], axes, selection)
     notes = {row.assumptions for row in rows}
     shared = (note for note in rows[0].assumptions if all(note in own for own in notes))
@@ -151,6 +154,7 @@ def sweep_study(
         swept=len(rows),
         kept=len(kept),
         assumptions=tuple(shared),
+        left_out=tuple(left_out),
         unjoined_cap=bool(has_aggregate) and bet != COMBINED and len(paytable.bets) > 1,
     )
 

@@ -4,7 +4,7 @@ import pytest
 import sympy
 
 from casino_math.read.loader import load
-from casino_math.study.axes import read_axes, read_band
+from casino_math.study.axes import each_game, read_axes, read_band
 from casino_math.study.formula import return_formula
 from casino_math.study.grid import sweep_grid
 from casino_math.study.progressive import break_even_meter
@@ -87,7 +87,7 @@ def test_a_sweep_on_all_cores_equals_table_by_table(monkeypatch):
     monkeypatch.setattr("casino_math.study.grid._WORTH_PROCESSES", 0)
     paytable = load("let-it-ride")
     axes = read_axes(paytable, "main", ["flush=5..9", "straight=3..5 by 0.5"])
-    rows = sweep_grid(paytable, "main", axes, "ante")
+    rows = sweep_grid(each_game(paytable, axes)[0], "main", axes, "ante")
     assert len({tuple(row.values.values()) for row in rows}) == 5 * 5
     for row in rows:
         flush, straight = row.values.values()

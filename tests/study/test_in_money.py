@@ -4,6 +4,7 @@ import random
 from fractions import Fraction
 from functools import cache
 from math import comb, sqrt
+from pathlib import Path
 
 import pytest
 
@@ -154,6 +155,12 @@ def test_bets_that_cannot_be_joined_still_add_up():
     wins = [exact(bet["house_win_per_hour"]) for bet in answer["bets"].values()]
     assert (answer["together"], exact(answer["house_win_per_hour"])) == (None, sum(wins))
     assert "without six_card_bonus and prime." in " ".join(run(*arguments).stdout.split())
+
+
+def test_the_output_never_takes_the_place_of_a_table():
+    file = write(PAIR_PLUS)
+    done = run("money", "let-it-ride", file, "--rounds-per-hour", "1", "--json", "--out", file)
+    assert (done.exit_code, Path(file).read_text()) == (2, PAIR_PLUS)
 
 
 @pytest.mark.parametrize(

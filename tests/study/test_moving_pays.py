@@ -218,6 +218,14 @@ def test_a_sweep_of_options_and_limits_equals_setting_each():
         assert row["cap_cost_exact"] == (row["max_payout"] and str(free - capped))
 
 
+def test_options_that_do_not_go_together_are_left_out_and_named():
+    file = write("game: side-bet\npays: {main: {flush: 4}}")
+    answer = run_json("sweep", file, "--vary", "cards=3,5", "--vary", "hand_size=3,5")
+    assert (answer["swept"], len(answer["left_out"])) == (3, 1)
+    assert answer["left_out"][0].startswith("cards=3, hand_size=5: 3 cards cannot")
+    assert "3 cards cannot" in refusal(casino_math.sweep, file, "cards=3,5")
+
+
 def test_an_aggregate_cap_is_swept_on_the_bets_together():
     answer = run_json("sweep", write(TWO_BETS), "--vary", "aggregate_payout=none,8")
     free, capped = (Fraction(row["expected_value"]["exact"]) for row in answer["tables"])
