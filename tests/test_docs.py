@@ -9,7 +9,6 @@ import pytest
 from helpers import ROOT, run, write
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
-SLOW = {"bank-draw.md"}
 
 
 def text_of(page):
@@ -20,17 +19,10 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", text_of(page))
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        pytest.param(page, marks=[pytest.mark.slow] * (page in SLOW))
-        for page in PAGES
-        if blocks(page, "console")
-    ],
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
 def test_commands_print_what_is_shown(page):
-    for block in blocks(page, "yaml"):
-        if named := re.match(r"# (\S+\.yaml)\n", block):
+    for block in blocks(page, "(?:yaml|csv)"):
+        if named := re.match(r"# (\S+\.(?:yaml|csv))\n", block):
             write(block, named[1])
     for block in blocks(page, "console"):
         for command, shown in re.findall(r"(?m)^\$ paytable (.*)\n((?:(?!\$ ).*\n)*)", block):
