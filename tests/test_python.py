@@ -36,6 +36,8 @@ CALLS = {
     "simulate": lambda: casino_math.simulate(TABLE, rounds=1e3, seed=2),
     "formula": lambda: casino_math.formula(TABLE),
     "solve": lambda: casino_math.solve(TABLE, line="flush", edge=0.05),
+    "money": lambda: casino_math.money(TABLE, 40, bankroll=20, vary={"ante": [1, 5]}),
+    "protection": lambda: casino_math.protection(TABLE),
     "sweep": lambda: casino_math.sweep(TABLE, vary={"flush": range(3, 6)}, edge=(0, None)),
 }
 

@@ -16,7 +16,7 @@ from .bets import exact_result, solve_bet
 from .pays import stake_in_pay, whole_unit
 from .ranges import MovingPay
 
-_MOST_SECONDS_A_SOLVE = 0.5
+_MOST_SECONDS_A_SOLVE = 1
 """A range takes a dozen solves or more, so a longer game has ranges only on request."""
 TOO_LONG, IN_STEPS, NOT_ASKED = "too long", "in steps", "not asked"
 

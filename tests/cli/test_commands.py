@@ -25,6 +25,8 @@ COMMANDS = [
     ["formula", "pair-plus-6-4"],
     ["solve", "let-it-ride", "--line", "flush", "--edge", "3%"],
     ["sweep", "let-it-ride", "--vary", "flush=7..8"],
+    ["money", "three-card-poker", "--rounds-per-hour", "50", "--bankroll", "30"],
+    ["protection", "pair-plus-6-4"],
 ]
 
 
