@@ -32,8 +32,8 @@ class Opened(NamedTuple):
     is_new: bool = True
     """False for a table that was loaded, and warned of, before."""
 
-    def all_warnings(self) -> list[Problem]:
-        return [*self.warnings, *table_warnings(self.paytable)] if self.is_new else []
+    def all_warnings(self, bet: str | None) -> list[Problem]:
+        return [*self.warnings, *table_warnings(self.paytable, bet)] if self.is_new else []
 
 
 def load(
@@ -120,7 +120,7 @@ def _opened(
     problems.check()
     if options and is_shared:
         found = _with_shared_options(found, options, has_sheet=any(sheets))
-    said = (problem for opened in found for problem in opened.all_warnings())
+    said = (problem for opened in found for problem in opened.all_warnings(bet))
     for problem in dict.fromkeys(said):
         warnings.warn(PayTableWarning(problem), stacklevel=_PUBLIC_CALLER)
     return found

@@ -24,6 +24,7 @@ from ..arrays import Integers
 from ..cards.code import JOKERS
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
+from ..errors import InputError
 from ..hands.kinds import EVERY_ZONE, View, WildCards, classify, grade_kinds, parts_in_view
 from ..hands.patterns import Grades, Kind, Pattern, suit_words
 from ..hands.ranking import Category, Ranking
@@ -32,6 +33,9 @@ from ..rules.table_rules import TableRules
 from .one_shot import count_lines
 from .rank_by_rank import Budget, merged_deals
 from .readers import readers_of
+
+MOST_KINDS = 50_000
+"""Each kind is paid, and shown, one at a time."""
 
 Deal = dict[Zone, tuple[int, ...]]
 """The cards of each group that has any."""
@@ -105,6 +109,11 @@ def _count(
         by_zone = _by_zone(cards, hands, case, groups, jokers)
         rows = np.hstack(list(by_zone.values()))
         kinds, places = classify(lines, rows, ranking, deck, groups, usual_zones)
+        if len(ways.keys() | kinds) > MOST_KINDS:
+            raise InputError(
+                f"this table cannot be counted, as its lines overlap in more than {MOST_KINDS:,} "
+                'ways. Join lines that pay the same with "or", or judge it on fewer cards.'
+            )
         totals = np.zeros(len(kinds), object)
         np.add.at(totals, places, each.astype(object))
         with_jokers = _deals(len(jokers), [hand.jokers for hand in case])

@@ -1,4 +1,4 @@
-"""Whole lines that published tables use for different bets, and so are refused."""
+"""Whole lines that published tables use for different bets."""
 
 import re
 
@@ -17,12 +17,17 @@ def refuse_before_reading(text: str, scope: Scope) -> None:
         raise InputError(
             f'{quoted(text)} may be one card or two. Write "{two[1]}" or "A-{two[1]}".'
         )
-    last = re.search(r"(?:flush|straight)( (?:of )?| ?\()?([3-9])\)?$", words(text))
-    if last and (not last[1] or scope.ranking.size < scope.cards >= int(last[2])):
+    if re.search(r"(?i)(?:flush|straight)[3-9]$", text):
         raise InputError(
             f"the number in {quoted(text)} may be a length or a top rank. "
             'Write it like "5-card flush" or "9-high flush".'
         )
+
+
+def may_be_a_length(text: str, scope: Scope) -> bool:
+    """Whether the top rank in a line like "flush of 7" could be meant as a number of cards."""
+    last = re.search(r"(?:flush|straight)(?: (?:of )?| ?\()([3-9])\)?$", words(text))
+    return last is not None and scope.cards > scope.ranking.size and scope.cards >= int(last[1])
 
 
 def refuse_unclear(text: str, normal: str, scope: Scope) -> None:

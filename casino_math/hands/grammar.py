@@ -11,6 +11,7 @@ the tightest first.
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -59,8 +60,15 @@ def parse(text: str, scope: Scope) -> Pattern:
         raise InputError(message if names_it else f"{quoted(text)}: {message}")
     if hands is None:
         own = [name for name, _ in scope.own_hands]
-        raise unknown_hand(text, lambda guess: bool(_Reading().whole(guess, scope)), own)
+        raise unknown_hand(text, lambda guess: reads(guess, scope), own)
     return hands
+
+
+def reads(text: str, scope: Scope) -> bool:
+    """Whether the words are a line. Quicker than `parse`, which has to say why they are not."""
+    with suppress(InputError):
+        return bool(_Reading().whole(text, scope))
+    return False
 
 
 def doubtful_words(text: str, scope: Scope) -> list[str]:
@@ -185,9 +193,13 @@ class _Reading:
         return negation(hands) if hands else None
 
     def _by_name(self, text: str, scope: Scope) -> Pattern | None:
+        wanted = scope.own_hands and squeezed(text)
         for place, (name, words) in enumerate(scope.own_hands):
-            if squeezed(normal(name)) == squeezed(text):
-                return _own_hand(words, replace(scope, own_hands=scope.own_hands[:place]), name)
+            if squeezed(normal(name)) == wanted:
+                hand = _own_hand(words, replace(scope, own_hands=scope.own_hands[:place]), name)
+                if isinstance(hand, str):
+                    raise _Final(hand)
+                return hand
         return joins.trade_hand(text, scope, self.line)
 
     def _part(self, text: str, scope: Scope) -> Pattern | None:
@@ -290,9 +302,11 @@ def _bare_poker_hand(text: str, scope: Scope) -> Pattern | None:
     return hands
 
 
-@lru_cache(maxsize=256)
-def _own_hand(words: str, scope: Scope, name: str) -> Pattern:
+@lru_cache(maxsize=1024)
+def _own_hand(words: str, scope: Scope, name: str) -> Pattern | str:
+    """The hand, or why it does not fit: kept too, as every hand that uses it would ask again."""
     try:
         return parse(words, scope)
     except InputError as error:
-        raise _Final(f"the hand {quoted(name)} does not fit here: {error}") from None
+        is_passed_on = str(error).startswith("the hand ")
+        return str(error) if is_passed_on else f"the hand {quoted(name)} does not fit here: {error}"

@@ -1,7 +1,6 @@
 """The names of plain poker hands, bands and floors, as rack cards print them."""
 
 import re
-from collections.abc import Collection
 
 from ..cards.code import ACE, DEUCE, JACK, KING, QUEEN, RANK_OF, RANKS, TEN
 from ..errors import InputError
@@ -221,9 +220,3 @@ def _high_cards(name: str, ranking: Ranking) -> Spelled | None:
 
 def rank_name(rank: int) -> str:
     return {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace"}.get(rank, RANKS[rank])
-
-
-def grades_name(grades: Collection[int], ranking: Ranking) -> str:  # SHIM
-    from .poker_names import grades_name
-
-    return grades_name(grades, ranking)

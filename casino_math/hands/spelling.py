@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from ..text.remarks import without_marks
@@ -57,6 +58,7 @@ _LEAST_AS_RANKS = 32
 """A smaller number of two digits may be a total."""
 
 
+@lru_cache(maxsize=1024)
 def normal(text: str) -> str:
     """
     >>> normal("fourAces_w/ 2-4*"), normal("Pair: J–A"), normal("AKs")

@@ -17,7 +17,6 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import Booleans, Integers
 from ..cards.code import ACE, KING, RANK_COUNT, SUIT_COUNT
@@ -46,9 +45,6 @@ from .ranking import (
     place_of,
     rank_at,
 )
-
-Array = NDArray[Any]
-__all__ = ["LENGTH", "Array", "grade", "layers", "strength", "suit_masks"]
 
 _ACE_KING_HIGH = Ranking.usual(5).strength(Category.HIGH_CARD, (ACE, KING))
 

@@ -1,9 +1,9 @@
 """The `hands` section of a rules file: hands of the game's own, built from the usual parts."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from ..errors import InputError, Problems
+from ..errors import Problems
+from ..hands.grammar import reads
 from ..hands.joins import is_trade_name
 from ..rules.table_rules import TableRules
 from ..text.nodes import Node
@@ -44,13 +44,7 @@ def _spelled(node: Node, problems: Problems) -> str:
 def _check(key: Node, value: Node, hands: tuple[tuple[str, str], ...]) -> None:
     """The last hand must have a free name, and be readable for some table."""
     trials = [replace(rules, own_hands=hands[:-1]) for rules in TableRules.of_every_shape()]
-    if any(_reads(key.text(), rules) for rules in trials) and not is_trade_name(key.text()):
+    if any(reads(key.text(), rules.scope) for rules in trials) and not is_trade_name(key.text()):
         raise key.error(f"{quoted(key.text())} already names a hand. Pick another name.")
-    if not any(_reads(hands[-1][1], rules) for rules in trials):
+    if not any(reads(hands[-1][1], rules.scope) for rules in trials):
         Node(value.place, hands[-1][1]).read(trials[0].parse)
-
-
-def _reads(text: str, rules: TableRules) -> bool:
-    with suppress(InputError):
-        return bool(rules.parse(text))
-    return False

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from ..errors import Problems
+from ..errors import InputError, Problems
 from ..rules.limits import Limits
 from ..rules.table import Line, Table, check_apart
 from ..rules.table_rules import TableRules
@@ -15,6 +15,8 @@ from ..text.words import quoted
 MOST_LINES = 60
 """A kind of hand is a bit mask over the lines, and has to fit a 64-bit integer."""
 MOST_PLAIN_LINES = 250
+MOST_UNREAD = 20
+"""A line that names no hand is the slowest to read, as every way of cutting it is tried."""
 
 
 def read_table(
@@ -29,7 +31,10 @@ def read_table(
     offered = [(key, value) for key, value in node.entries(problems) if not is_absent(value.scalar)]
     if all(is_absent(value.scalar) for _, value in node.pairs or ()):
         raise node.error(f'the table "{name}" has no lines. Add some, like "flush: 4", or drop it.')
+    if len(offered) > MOST_PLAIN_LINES:
+        raise _too_many_lines(name, offered[MOST_PLAIN_LINES][0])
     lines: list[Line] = []
+    unread = 0
     for key, value in offered:
         hands = amount = None
         with problems.caught():
@@ -37,6 +42,12 @@ def read_table(
         with problems.caught():
             amount = read_pay(key, value, for_one, limits)
         if hands is None:
+            unread += 1
+            if unread == MOST_UNREAD:
+                raise key.error(
+                    f'{MOST_UNREAD} lines of "{name}" cannot be read, so the rest were not tried. '
+                    "Is it a table of this game?"
+                )
             continue
         line = Line(
             rules.name_of(hands),
@@ -53,11 +64,15 @@ def read_table(
             lines.append(replace(line, rate=limits.rate(line.pay, name, rules.takes_sums)))
         table = Table(name, rules, tuple(lines))
         if len(lines) > (MOST_PLAIN_LINES if table.is_plain else MOST_LINES):
-            raise key.error(
-                f'the table "{name}" has too many lines: at most {MOST_LINES}, or '
-                f'{MOST_PLAIN_LINES} if all are plain poker hands. Join some with "or".'
-            )
+            raise _too_many_lines(name, key)
     return Table.of(name, rules, lines)
+
+
+def _too_many_lines(name: str, key: Node) -> InputError:
+    return key.error(
+        f'the table "{name}" has too many lines: at most {MOST_LINES}, or '
+        f'{MOST_PLAIN_LINES} if all are plain poker hands. Join some with "or".'
+    )
 
 
 def _gives_way(earlier: Line, later: Line) -> bool:

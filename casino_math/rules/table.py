@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations
+from operator import and_
 
 from ..errors import InputError, Place
 from ..hands.patterns import AllOf, Grades, Kind, Pattern, Wilds, poker_grades
@@ -32,7 +33,7 @@ class Line:
     order: tuple[int, int] = field(default=(0, 0), compare=False)
     """Its sort key, which `Table.of` gives it."""
 
-    @property
+    @cached_property
     def net(self) -> Fraction:
         """The net win on one unit. A sum or a share of the meter does not return the stake."""
         win = self.pay.amount * self.rate
@@ -85,22 +86,35 @@ class Table:
         deal. A plain table does not need them.
         """
         covering = [place for place in range(len(self.lines)) if (kind >> place) & 1]
-        return [
-            outer
-            for outer in covering
-            if not any(self.lies_inside(inner, outer, dealable) for inner in covering)
-        ]
+        return [outer for outer in covering if not kind & self._inside(outer, dealable)]
 
     def lies_inside(self, inner: int, outer: int, dealable: Collection[Kind]) -> bool:
         """Whether the line at `outer` covers all the hands of the line at `inner`, and more."""
-        narrow, wide = self.lines[inner].hands, self.lines[outer].hands
-        if isinstance(narrow, Grades) and isinstance(wide, Grades):
-            return narrow.grades < wide.grades
-        if inner == outer:
-            return False
-        only_inner, only_outer = 1 << inner, 1 << outer
-        shares = {kind & (only_inner | only_outer) for kind in dealable}
-        return only_outer in shares and only_inner not in shares
+        return bool((self._inside(outer, dealable) >> inner) & 1)
+
+    def _inside(self, outer: int, dealable: Collection[Kind]) -> Kind:
+        """The lines that lie inside one, as a bit mask. Two plain lines go by their grades."""
+        by_count = _lines_inside(frozenset(dealable), len(self.lines))[outer]
+        if outer not in self._plain_inside:
+            return by_count
+        return (by_count & ~self._plain_lines) | self._plain_inside[outer]
+
+    @cached_property
+    def _plain_inside(self) -> dict[int, Kind]:
+        """For the place of each plain line, the plain lines inside it."""
+        plain = {
+            place: hands.grades
+            for place, hands in enumerate(self.patterns)
+            if isinstance(hands, Grades)
+        }
+        return {
+            outer: sum(1 << inner for inner, narrow in plain.items() if narrow < wide)
+            for outer, wide in plain.items()
+        }
+
+    @cached_property
+    def _plain_lines(self) -> Kind:
+        return sum(1 << place for place in self._plain_inside)
 
     @cached_property
     def line_of_grade(self) -> tuple[int, ...]:
@@ -147,6 +161,24 @@ class Table:
                 check_apart(line, other, self.rules)
             lines.insert(line.listed, line)
         return Table.of(self.name, self.rules, lines)
+
+
+@lru_cache(maxsize=64)
+def _lines_inside(dealable: frozenset[Kind], lines: int) -> list[Kind]:
+    """For each line, the lines whose hands are some of its own but not all.
+
+    >>> [bin(inside) for inside in _lines_inside(frozenset({0b11, 0b10, 0b00}), 2)]
+    ['0b0', '0b1']
+    """
+    places = range(lines)
+    around = [
+        reduce(and_, (kind for kind in dealable if (kind >> place) & 1), (1 << lines) - 1)
+        for place in places
+    ]
+    return [
+        sum(1 << inner for inner in places if (around[inner] >> outer) & 1) & ~around[outer]
+        for outer in places
+    ]
 
 
 def line_order(line: Line) -> tuple[int, int]:

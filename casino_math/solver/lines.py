@@ -1,6 +1,6 @@
 """Which line of a table pays each kind of hand, and how each line was read."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -85,23 +85,27 @@ def line_readings(table: Table, deck: Deck) -> list[LineReading]:
     dealable = dealable_kinds(table.patterns, table.rules, deck)
     paid = paying_lines(table, deck)
 
-    def crossings(place: int) -> Iterator[Crossing]:
-        seen = set()
-        for kind in kinds:
-            rivals, winner = table.uncontained(kind, dealable), paid(kind)
-            for other in (table.lines[rival] for rival in rivals if rival != place):
-                if place in rivals and winner in (table.lines[place], other) and other not in seen:
-                    assert winner
-                    seen.add(other)
-                    yield Crossing(other.name, winner.name, examples[kind])
+    crossings: list[dict[int, Crossing]] = [{} for _ in table.lines]
+    first_paid: dict[int, str] = {}
+    for kind in kinds:
+        winner, rivals = paid(kind), table.uncontained(kind, dealable)
+        if winner is None:
+            continue
+        place = next(rival for rival in rivals if table.lines[rival] is winner)
+        first_paid.setdefault(place, examples[kind])
+        for rival in rivals:
+            if rival != place and rival not in crossings[place]:
+                loser = table.lines[rival]
+                crossings[place][rival] = Crossing(loser.name, winner.name, examples[kind])
+                crossings[rival][place] = Crossing(winner.name, winner.name, examples[kind])
 
     return [
         LineReading(
             line.name,
             _written(line),
             meaning(line.hands, table.rules.scope),
-            next((examples[kind] for kind in kinds if paid(kind) is line), ""),
-            tuple(crossings(place)),
+            first_paid.get(place, ""),
+            tuple(crossings[place].values()),
         )
         for place, line in enumerate(table.lines)
     ]

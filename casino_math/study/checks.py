@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..errors import Problem, located
+from ..hands.doubts import may_be_a_length
 from ..hands.grammar import doubtful_words
 from ..hands.patterns import Grades, Named, parts_of
 from ..hands.ranking import ACE_KING
@@ -10,15 +11,19 @@ from ..rules.paytable import PayTable
 from ..rules.table import Table
 from ..text.figures import amount, pay_words
 from ..text.pays import unread_remark
-from ..text.words import quoted, words
+from ..text.words import find, quoted, words
 from .order_checks import order_warnings
 
 
-def table_warnings(paytable: PayTable) -> list[Problem]:
+def table_warnings(paytable: PayTable, bet: str | None = None) -> list[Problem]:
+    """With a `bet`, the other bets' tables are spared the checks that need a count."""
+    chosen = find(bet, paytable.bets) if isinstance(bet, str) else None
+    counted = paytable.game.bets[chosen].tables if chosen else tuple(paytable.tables)
     found = [*paytable.game.warnings, *_stakes(paytable)]
     for table in paytable.tables.values():
-        with located(table.lines[0].place):
-            found += order_warnings(table, paytable.game.deck)
+        if table.name in counted:
+            with located(table.lines[0].place):
+                found += order_warnings(table, paytable.game.deck)
         found += [*_overruled(table), *_pays(table), *_bare_ace_king(table), *_loose_words(table)]
     return sorted(
         dict.fromkeys(found), key=lambda problem: (problem.place and problem.place.line) or 0
@@ -92,13 +97,21 @@ def _pays(table: Table) -> Iterator[Problem]:
 
 def _loose_words(table: Table) -> Iterator[Problem]:
     for line in table.lines:
-        if line.written and not isinstance(line.hands, Grades):
-            for said in doubtful_words(line.written.scalar, table.rules.scope):
-                yield Problem(
-                    f"in {line.quoted}, {quoted(said)} is taken with the nearest hand only: "
-                    f"{quoted(line.name)}. Put round brackets round what it is about.",
-                    line.place,
-                )
+        if not line.written or not table.rules.ranking:
+            continue
+        text, scope = line.written.scalar, table.rules.scope
+        if may_be_a_length(text, scope):
+            yield Problem(
+                f"{line.quoted} is read as {quoted(line.name)}. Write that, or for a number of "
+                'cards a length like "7-card flush".',
+                line.place,
+            )
+        for said in () if isinstance(line.hands, Grades) else doubtful_words(text, scope):
+            yield Problem(
+                f"in {line.quoted}, {quoted(said)} is taken with the nearest hand only: "
+                f"{quoted(line.name)}. Use round brackets to show what it is about.",
+                line.place,
+            )
 
 
 def _bare_ace_king(table: Table) -> Iterator[Problem]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise, permutations
+from operator import or_
 
 from ..cards.deck import Deck
 from ..errors import Problem
@@ -21,13 +23,14 @@ def order_warnings(table: Table, deck: Deck) -> Iterator[Problem]:
     plain = replace(table, lines=tuple(line for line in table.lines if _grades(line)))
     runs = _runs(table, plain, deck)
     if table.is_plain:
-        reached = [line for _, line in runs]
+        reached = {line.listed for _, line in runs if line}
     else:
         paid = paying_lines(table, deck)
-        reached = [paid(kind) for kind in dealable_kinds(table.patterns, table.rules, deck)]
+        dealable = dealable_kinds(table.patterns, table.rules, deck)
+        reached = {line.listed for line in map(paid, dealable) if line}
         yield from _narrower_pays_less(table, deck)
     for line in table.lines:
-        if line in reached:
+        if line.listed in reached:
             continue
         if twin := _same_hands(table, line, deck):
             yield Problem(
@@ -219,13 +222,16 @@ def _is_bonus_hand(table: Table, line: Line) -> bool:
 
 def _narrower_pays_less(table: Table, deck: Deck) -> Iterator[Problem]:
     dealable = dealable_kinds(table.patterns, table.rules, deck)
+    dealt = reduce(or_, dealable, 0)
+    warned = set()
     for (inner, narrow), (outer, wide) in permutations(enumerate(table.lines), 2):
         # A wild or unsuited hand is meant to pay less than the rest of its kind.
         is_lesser = any(isinstance(part, Wild | Wilds | Not) for part in parts_of([narrow.hands]))
         if is_lesser or (_grades(narrow) and _grades(wide)) or not wide.net > narrow.net > -1:
             continue
-        is_dealt = any((kind >> inner) & 1 for kind in dealable)
-        if is_dealt and table.lies_inside(inner, outer, dealable):
+        is_dealt = (dealt >> inner) & 1
+        if is_dealt and inner not in warned and table.lies_inside(inner, outer, dealable):
+            warned.add(inner)
             yield Problem(
                 f"pays out of order: {narrow.quoted} lies inside {wide.quoted} and takes its "
                 f"hands, but pays less ({pay_words(narrow.pay)} against {pay_words(wide.pay)}). "

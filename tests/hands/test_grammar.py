@@ -309,7 +309,6 @@ def test_a_line_has_one_name_and_covers_what_it_says(table, name, spellings, ins
         ("five", "royal flush in sequence", "cannot be counted: it depends on the order"),
         ("three", "first two cards suited 7s", "cannot be counted: it depends on the order"),
         ("three", "three aces (designated suit)", "which suit"),
-        ("seven", "flush of 7", "a length or a top rank"),
         ("seven", "7", "a rank, a total or a length"),
         ("seven", "5-card 21", "judged on 7 cards"),
         ("two", "10 or less", "a rank, a total or a length"),

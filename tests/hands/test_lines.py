@@ -8,7 +8,7 @@ import pytest
 from casino_math.cards.code import parse_cards
 from casino_math.cards.zones import Sizes, Zone
 from casino_math.read.own_hands import MOST_OWN_HANDS
-from casino_math.read.table import MOST_LINES
+from casino_math.read.table import MOST_LINES, MOST_UNREAD
 from casino_math.rules.game import ByTable, Case
 from casino_math.solver.lines import line_readings
 from casino_math.study.checks import table_warnings
@@ -125,6 +125,27 @@ def test_a_table_may_be_for_one_and_leave_lines_out():
     assert "no lines" in refusal(bet, "flush: N/A")
 
 
+def test_reading_stops_in_a_table_of_unknown_lines():
+    message = refusal(bet, "|".join(f"pair of x{number}: 1" for number in range(MOST_UNREAD + 5)))
+    assert message.count("unknown hand") == MOST_UNREAD
+    assert "the rest were not tried" in message
+
+
+def test_lines_that_overlap_in_too_many_ways_are_refused(monkeypatch):
+    monkeypatch.setattr("casino_math.count.side_bets.MOST_KINDS", 7)
+    lines = "an ace: 1|a 7: 2|a 3: 3"
+    assert result(bet(lines, on(2)))  # two cards are on at most two of the lines: 7 kinds
+    assert "overlap in more than 7 ways" in refusal(lambda: result(bet(lines, on(3))))
+
+
+def test_only_the_chosen_bet_is_counted_for_warnings():
+    paytable = table(
+        "game: three-card-poker\npays: {ante_bonus: {trips+: 4}, pair_plus: {pair: 1}}"
+    )
+    assert table_warnings(paytable, "pair plus") == table_warnings(paytable) != []
+    assert table_warnings(paytable, "main") == []
+
+
 def test_too_many_lines_are_refused():
     lines = "|".join(f"total {total}: 1" for total in range(2, MOST_LINES + 3))
     assert f"at most {MOST_LINES}" in refusal(bet, lines)
@@ -137,6 +158,7 @@ def test_too_many_lines_are_refused():
         ("A-A: 9|pair of aces: 1", on(2), 'covers the same hands as "A-A"'),
         ("pair or trips (same colour): 9", on(5), '"same colour" is taken with the nearest hand'),
         ("natural straight flush: 9|natural quads: 50", on(5, "{jokers: 1}"), "out of order"),
+        ("flush of 7: 300", on(7), 'is read as "7-high flush"'),
         ("trips: 3|straight: 2", on(7), 'unless "order" ranks them otherwise'),
         ("royal in spades: 99|flush: 5", on(5), '"straight flush" has no line'),
         ("ace-king: 2|king-queen: 1", on(3), '"an ace and a king"'),

@@ -87,3 +87,12 @@ PIECES = "40|to 1|for 5|%|10%|of|meter|mega|(|)|*|-|$|push|even money|,|max|[1]|
 def test_any_words_are_a_pay_or_our_error(text, for_one):
     with suppress(InputError):
         assert pay(text, for_one, ["mega"]).amount >= -1
+
+
+@pytest.mark.parametrize(("text", "money"), [("$100K", 100_000), ("£1.5 million", 1_500_000)])
+def test_large_sums_in_short(text, money):
+    assert (pay(text).amount, pay(text).kind) == (money, "sum")
+
+
+def test_the_greater_of_two_pays_is_refused_as_that():
+    assert "cannot be counted" in refusal(pay, "10% of meter or $5,000")
