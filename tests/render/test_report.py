@@ -12,6 +12,7 @@ import casino_math
 from casino_math.read.loader import load
 from casino_math.render.report import pdf
 from casino_math.study.report import bets, games, memo
+from casino_math.study.strategy import has_chart
 
 from helpers import PAIR_PLUS, ROOT, run, shipped_text, write
 
@@ -54,7 +55,7 @@ def few_rounds_and_no_chart(monkeypatch, request):
     """Charts and simulations have tests of their own, and are most of a report's time."""
     if not request.node.get_closest_marker("slow"):
         monkeypatch.setattr(bets, "_ROUNDS_BY_SECONDS", ((1, 2000),))
-        monkeypatch.setattr(bets, "_chart", lambda solved: None)
+        monkeypatch.setattr(bets, "has_chart", lambda solved: False)
 
 
 @pytest.fixture
@@ -230,6 +231,20 @@ def test_nothing_is_solved_twice(monkeypatch):
     report = games.game_report([first, second])
     assert len(solved) == len(set(solved)) > 5
     assert report.tables[0].bets[1] is report.tables[1].bets[1]
+
+
+def test_a_long_game_is_charted_once(monkeypatch, no_plots):
+    monkeypatch.setattr(bets, "has_chart", has_chart)
+    first = load(small())
+    tables = [first, first.with_pay(*first.line_named("main", "straight"), Fraction(30))]
+    assert "an earlier table's" not in page(*tables, bet="main")
+    monkeypatch.setattr(bets, "_MOST_SECONDS_TO_CHART_AGAIN", 0)
+    own, borrowed = (table.bets[0].chart for table in games.game_report(tables, "main").tables)
+    assert {name: list(rules) for name, rules in own.rules.items()} == {
+        name: list(rules) for name, rules in borrowed.rules.items()
+    }
+    assert borrowed.cost > own.cost
+    assert page(*tables, bet="main").count("an earlier table's") == 1
 
 
 def test_other_files_are_kept_unless_forced(no_plots):

@@ -141,6 +141,8 @@ def _strategy(bet: BetReport) -> list[Block]:
             Text(block.text.replace(plain, marked)) if isinstance(block, Text) else block
             for block in chart_blocks(bet.chart, bet.result)
         ]
+    if bet.chart_is_borrowed:
+        blocks.insert(0, Text("This chart is an earlier table's, priced under these pays:"))
     ties = ties_note(bet.study.paytable, bet.result)
     if not bet.result.ties and bet.result.rounds is None:
         ties = "No hand has two actions of exactly equal value."

@@ -8,12 +8,13 @@ from ...results import Result
 from ...rules.titles import MAIN
 from ...solver.solved import Solved
 from ..analysis import BetStudy, study_bet
-from ..charts.playback import Played
+from ..charts.derive import derive_chart
+from ..charts.playback import Played, play_chart
 from ..risk import band, chance_ahead, return_index, rounds_for_a_band, volatility_index
 from ..simulation import SimulationResult, simulate_solved
-from ..strategy import best_chart
+from ..strategy import has_chart
 from .cases import Capped, Choice, capped, choices
-from .memo import Memo
+from .memo import Memo, options_of
 
 Span = tuple[float, float]
 _CONFIDENCES = (0.9, 0.95)
@@ -22,6 +23,7 @@ _FEWEST_POWER, _MOST_POWER = 3, 9
 """Bands are for powers of ten between these."""
 _USUAL_LAST_POWER = 7
 _POINTS_TO_A_POWER = 20
+_MOST_SECONDS_TO_CHART_AGAIN = 2
 _SEED = 1
 _ROUNDS_BY_SECONDS = ((0.5, 200_000), (30, 100_000))
 """The rounds to deal for a bet that is solved within so many seconds. A longer one gets none."""
@@ -57,6 +59,8 @@ class BetReport:
     choices: tuple[Choice, ...]
     capped: Capped | None
     chart: Played | None
+    chart_is_borrowed: bool
+    """Whether the chart was derived for an earlier table."""
     volatility: Volatility
     dealt: SimulationResult | None
     """None for a bet that takes too long to play out."""
@@ -72,20 +76,29 @@ def bet_report(solved: Solved, memo: Memo) -> BetReport:
     result = study.result
     memo.keep(paytable, result)
     rounds = next((rounds for most, rounds in _ROUNDS_BY_SECONDS if seconds <= most), None)
+    chart, is_borrowed = _chart(solved, memo)
     return BetReport(
         study=study,
         seconds=seconds,
         dealt=simulate_solved(solved, rounds, _SEED) if rounds else None,
-        chart=_chart(solved),
+        chart=chart,
+        chart_is_borrowed=is_borrowed,
         choices=choices(solved, result),
         capped=capped(paytable, result.bet, seconds, memo),
         volatility=_volatility(result),
     )
 
 
-def _chart(solved: Solved) -> Played | None:
-    """Of the main game. A sum of bets is played by nearly the same one."""
-    return best_chart(solved) if solved.result.bet == MAIN else None
+def _chart(solved: Solved, memo: Memo) -> tuple[Played | None, bool]:
+    """The main game's chart, and whether it is an earlier table's. The search for one is most of
+    a long game's report, so there it is made once, and priced under each table."""
+    if solved.result.bet != MAIN or not has_chart(solved):
+        return None, False
+    rules = options_of(solved.paytable)
+    is_borrowed = solved.seconds > _MOST_SECONDS_TO_CHART_AGAIN and rules in memo.charts
+    if not is_borrowed:
+        memo.charts[rules] = derive_chart(solved)
+    return play_chart(solved, memo.charts[rules]), is_borrowed
 
 
 def _volatility(result: Result) -> Volatility:

@@ -16,7 +16,7 @@ from ..verdicts import Verdict, verify_claims
 from .bets import BetReport, bet_report
 from .cases import Readings, readings
 from .curve import EdgeCurve, edge_curve
-from .memo import Memo, limits_text, terms
+from .memo import Memo, limits_text, options_of, terms
 
 _FEWEST_GAMES_TO_SPREAD = 4
 _MOST_PROCESSES = 4
@@ -131,7 +131,7 @@ def _verdicts(paytable: PayTable, claims: Sequence[Claim], memo: Memo) -> tuple[
 
 
 def digest(paytable: PayTable) -> str:
-    options = [f"{name}={option.value}" for name, option in paytable.game.options.items()]
+    options = [f"{name}={value}" for name, value in options_of(paytable)]
     pays = [
         f"{name}.{line.name}={line.net}"
         for name, table in paytable.tables.items()

@@ -4,16 +4,20 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from ...results import Result
+from ...rules.chart import Chart
 from ...rules.paytable import PayTable
 from ..bets import solve_each
 
 
 def terms(paytable: PayTable, bet: str) -> Hashable:
     """All that the result of a bet depends on, among the tables of one rules file."""
-    options = tuple((name, option.value) for name, option in paytable.game.options.items())
     pays = tuple((table, line, line.listed) for table, line in paytable.lines_of(bet))
     shares_cap = paytable.limits.aggregate_payout is not None and tuple(paytable.bets)
-    return bet, options, pays, limits_text(paytable), shares_cap
+    return bet, options_of(paytable), pays, limits_text(paytable), shares_cap
+
+
+def options_of(paytable: PayTable) -> tuple[tuple[str, str], ...]:
+    return tuple((name, option.value) for name, option in paytable.game.options.items())
 
 
 def limits_text(paytable: PayTable) -> str:
@@ -31,10 +35,12 @@ def as_filed(result: Result, paytable: PayTable) -> Result:
 
 
 class Memo:
-    """It keeps results, which are small, and none of the counts behind them."""
+    """It keeps results and charts, which are small, and none of the counts behind them."""
 
     def __init__(self) -> None:
         self._results: dict[Hashable, Result] = {}
+        self.charts: dict[Hashable, Chart] = {}
+        """By the options that each was derived under."""
 
     def keep(self, paytable: PayTable, result: Result) -> None:
         self._results[terms(paytable, result.bet)] = as_filed(result, paytable)
