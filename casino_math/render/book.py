@@ -34,6 +34,11 @@ class Formula(NamedTuple):
     value: Fraction | float
     """Stored with it, for programs that do not calculate."""
 
+    @property
+    def is_live(self) -> bool:
+        """Whether it reads an input, whose address is always absolute."""
+        return "$" in self.text
+
 
 class Book:
     """Rows must be written in order: they are not kept in memory."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, lcm
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..results import ANTE, INITIAL_WAGER, TOTAL_WAGER, LineKey, Result
 from ..rules.paytable import PayTable
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _WIDTHS = (44, 14, 14, 22, 15, 14, 14, 26)
 _LAST_COLUMN = 6
 _NOTE_WIDTH, _LINE_HEIGHT = 135, 15
+_SUMMARY_WORDS = {"Table": 36, "Bet": 20, "Per": 15}
 _SUMMARY_FIGURES = (
     *("House edge", "Return to player", "Expected value", "Variance", "Standard deviation"),
     "Hit frequency",
@@ -30,8 +31,8 @@ _FIXED_PLAY = (
     "too, so run paytable again for a final figure."
 )
 _NETS_ARE_VALUES = (
-    "The net results are values here, as a cap is shared by several wagers: a changed pay does not "
-    "move them."
+    "The net results are values here, as the aggregate cap meets wins and losses that the rows do "
+    "not tell apart. A changed pay does not move them."
 )
 _BY_THE_UNIT = (
     "A line here pays several wagers, each rounded to the chip. The formulas round each unit "
@@ -48,7 +49,7 @@ Figures = dict[str, tuple[Formula, str]]
 def write_par_sheets(book: Book, analyses: Sequence[Analysis]) -> None:
     """With several bets, the first worksheet sets their figures side by side."""
     bets = [(analysis.paytable, result) for analysis in analyses for result in analysis.values()]
-    summary = book.sheet(book.free_name("Summary")) if len(bets) > 1 else None
+    summary = _summary_sheet(book) if len(bets) > 1 else None
     has_one_bet = len({result.bet for _, result in bets}) == 1
     for row, (paytable, result) in enumerate(bets, 1):
         name = result.bet
@@ -58,27 +59,32 @@ def write_par_sheets(book: Book, analyses: Sequence[Analysis]) -> None:
         figures = page.write()
         if summary is None:
             continue
-        if row == 1:
-            summary.set_column(0, 0, _WIDTHS[0])
-            summary.set_column(1, len(_SUMMARY_FIGURES) + 2, 19)
-            for column, header in enumerate(("Table", "Bet", "Per", *_SUMMARY_FIGURES)):
-                style = "header right" if header in _SUMMARY_FIGURES else "header"
-                book.write(summary, 0, column, header, style)
         unit = result.unit if result.rounds is None else f"{result.unit} (estimated)"
         for column, text in enumerate((paytable.name, result.bet, unit)):
             book.write(summary, row, column, text)
         figures["House edge"] = figures[f"House edge per {result.unit}"]
-        for column, figure in enumerate(_SUMMARY_FIGURES, 3):
+        for column, figure in enumerate(_SUMMARY_FIGURES, len(_SUMMARY_WORDS)):
             cell, style = figures[figure]
-            book.write(
-                summary, row, column, cell._replace(text=f"='{page.name}'!{cell.text}"), style
-            )
+            linked = Formula(f"='{page.name}'!{cell.text}", cell.value)
+            book.write(summary, row, column, linked, style)
+
+
+def _summary_sheet(book: Book) -> Any:
+    sheet = book.sheet(book.free_name("Summary"))
+    for column, (header, width) in enumerate(_SUMMARY_WORDS.items()):
+        sheet.set_column(column, column, width)
+        book.write(sheet, 0, column, header, "header")
+    for column, header in enumerate(_SUMMARY_FIGURES, len(_SUMMARY_WORDS)):
+        sheet.set_column(column, column, len(header) + 4)
+        book.write(sheet, 0, column, header, "header right")
+    return sheet
 
 
 class _ParSheet:
     def __init__(self, book: Book, name: str, paytable: PayTable, result: Result) -> None:
         self.book, self.name, self.paytable, self.result = book, name, paytable, result
         self.sheet = book.sheet(name)
+        self.sheet.set_portrait()
         self.row = 1
         """The next one to write, as a formula counts them."""
         chances = (outcome.probability * result.deals for outcome in result.outcomes)
@@ -182,7 +188,7 @@ class _ParSheet:
             self._add(
                 (outcome.label, ""),
                 (outcome.wagered, ""),
-                (net if is_live and net and "$" in net.text else outcome.net, ""),
+                (net if is_live and net and net.is_live else outcome.net, ""),
                 (float(count) if self.is_counted else "estimated", "count right"),
                 (Formula(f"=D{row}/$D${total}", chance) if self.is_counted else chance, "chance"),
                 (Formula(f"=C{row}*E{row}", chance * outcome.net), "decimal"),

@@ -42,7 +42,7 @@ class _Form:
     def exact(self, row: _Row, kind: Figure) -> Measure:
         if kind == "combinations":
             return Measure(row.chance * self.deals)
-        if kind == "probability":
+        if kind in ("probability", "odds"):
             chance = Measure(row.chance)
             return chance.inverse() if row.printed.figures[kind].one_in else chance
         returned = sum(

@@ -19,7 +19,8 @@ from helpers import ROOT
 
 SECTIONS = {
     "rules-reference.md": (RULES_FILE, DECK, OPTION, STEP, ACTION, DRAW, SETTLEMENT, BONUS),
-    "pay-tables.md": (PAY_TABLE, COMMON, LIMITS, JACKPOT, CLAIM, FILING),
+    "pay-tables.md": (PAY_TABLE, COMMON, LIMITS, JACKPOT, FILING),
+    "claims.md": (CLAIM,),
 }
 
 

@@ -8,15 +8,21 @@ from ...errors import Problem
 from ...text.words import quoted, words
 from .layout import Layout
 
-Figure = Literal["combinations", "probability", "return"]
+Figure = Literal["combinations", "probability", "odds", "return"]
+"""The odds are the N of "1 in N"."""
 _FIGURES: dict[Figure, str] = {
-    "return": r".*\b(?:returns?|contributions?|contrib|ev|expected|expectation|rtp|payback)\b.*",
-    "probability": r".*\b(?:probability|probabilities|prob|chances?|likelihood|1 in|one in)\b.*|p",
+    "return": r".*\b(?:returns?|contributions?|contrib|ev|expected|expectation|rtp|payback)\b.*"
+    r"|(?:pay|payout|prob)\w* ?[x*] ?(?:pay|payout|prob)\w*",
+    "odds": r".*\b(?:1|one) in\b.*|hit cycle|cycle",
+    "probability": r".*\b(?:probability|probabilities|prob|chances?|likelihood)\b.*|p",
     "combinations": r"(?:(?:number|no\.?|#|total)(?: of)? )?(?:combinations?|combos?|combs?|counts?"
     r"|ways|permutations|hands|deals|occurrences|hits)\b.*|number",
 }
 _FREQUENCY = r"(?:hit )?freq(?:uency)?\b.*"
-_ASIDE = r"(?:notes?|comments?|remarks?|descriptions?|examples?|definition|source|variance)\b.*"
+_ASIDE = (
+    r"(?:notes?|comments?|remarks?|descriptions?|examples?|definition|source|variance)\b.*"
+    r"|total (?:pay|payout|paid|win)s?|(?:pay|payout|comb)\w* ?[x*] ?(?:pay|payout|comb)\w*"
+)
 _NUMBERING = r"|#|no|nr|rank|line|row|id|index|order|unnamed: 0"
 
 
@@ -37,21 +43,31 @@ def pay_columns(layout: Layout) -> list[PayColumn]:
         for other, kind in figures.items():
             # The chances may be shared by several tables. A return belongs to the pays before it.
             is_shared = kind != "return" and list(figures.values()).count(kind) == 1
-            if len(pays) == 1 or is_shared or column < other < following:
-                own.setdefault(kind, other)
+            is_own = len(pays) == 1 or is_shared or column < other < following
+            if is_own and own.setdefault(kind, other) != other:
+                message = f"{layout.position(other)} gives the {kind} again, and is skipped."
+                layout.warnings.append(Problem(message, layout.sheet.place))
         found.append(PayColumn(column, own))
     return found
 
 
 def _figure_in(layout: Layout, column: int) -> Figure | None:
     heading = words(layout.heading(column))
-    if re.search(r"\b(?:pays?|payouts?|table|paytable)\b", heading):
+    texts = [row.values[column].text for row in layout.body if column in row.values]
+    if all(text.lower().startswith("1 in ") for text in texts):
+        return "odds"
+    if re.fullmatch(_ASIDE, heading):
         return None
     if re.fullmatch(_FREQUENCY, heading):
-        texts = [row.values[column].text for row in layout.body if column in row.values]
         is_chance = any(re.search(r"%|^0?[.,]|^1 in|/", text) for text in texts)
         return "probability" if is_chance else "combinations"
-    return next((kind for kind, said in _FIGURES.items() if re.fullmatch(said, heading)), None)
+    kind = next((kind for kind, said in _FIGURES.items() if re.fullmatch(said, heading)), None)
+    # A table may be headed "P", or "9/6 (99.5% return)".
+    pays = sum(
+        bool(re.fullmatch(r"[1-9][0-9]*(?:,[0-9]{3})*(?: ?(?:to|for|:) ?[0-9])?", text))
+        for text in texts
+    )
+    return None if kind in ("probability", "return") and 2 * pays > len(texts) else kind
 
 
 def _holds_pays(layout: Layout, column: int) -> bool:

@@ -12,13 +12,17 @@ from ...text.remarks import without_marks
 from ...text.words import quoted, words
 from .cells import Cell, Worksheet, column_letters
 
+MOST_ROWS_OF_PAYS = 300
 _COLUMNS_TRIED = 3
 _NAMES_TRIED = 12
 _LONGEST_NAME = 120
 _CORNER = re.compile(
-    r".*\b(?:hands?|outcomes?|results?|events?|combinations?|(?:pay ?)?tables?|schedules?"
-    r"|lines?|names?|versions?|variants?|options?|category|holding|type|award|label|coins)\b.*"
+    r"(?:(?:poker|winning|player|player's|final|paying|of|the|[0-9] card|five card|three card"
+    r"|hands?|outcomes?|results?|events?|combinations?|(?:pay ?)?tables?|schedules?|lines?|names?"
+    r"|versions?|variants?|options?|category|holding|types?|ranks?|rankings?|awards?|label|coins"
+    r"|pays?|payouts?|odds|decks?|bet|played|id|no|number|to 1|for 1)\b[ /\\:()#]*)+"
 )
+_UNITS = re.compile(r"[(\[]?(?:-|x|units?|(?:pays?|payouts?|odds)? ?\(?(?:(?:to|for) 1)?)[)\]]?")
 SUMMARY = re.compile(
     r"(?:(?:grand|sub|overall|total|expected|player|player's) ?)*(?:totals?|sums?|all|overall|σ|∑"
     r"|all hands|all outcomes|hands|combinations|wins|winners|house (?:edge|advantage)|edge"
@@ -54,7 +58,9 @@ class Row:
 
     @property
     def figures(self) -> int:
-        return sum(cell.is_figure for cell in self.values.values())
+        """How many of its cells hold one. With no name, a row of dashes is only a ruled line."""
+        cells = (cell for cell in self.values.values() if self.name or cell.text.strip("-–—"))
+        return sum(cell.is_figure for cell in cells)
 
 
 @dataclass
@@ -91,10 +97,15 @@ def find_layout(sheet: Worksheet, is_hand: IsHand, is_near_hand: IsHand) -> Layo
     layout = Layout(sheet, is_turned, column, has_hands=hands > 0)
     rows = _rows(turned if is_turned else sheet.cells, column)
     first = _first_line(rows, is_hand)
+    with_figures = [row for row in rows[first:] if row.figures]
+    if len(with_figures) > MOST_ROWS_OF_PAYS:
+        if not hands:
+            return layout  # other data, with no rows for us
+        message = f"the table is past the limit of {MOST_ROWS_OF_PAYS} rows. Drop all but its pays."
+        raise with_figures[MOST_ROWS_OF_PAYS].cells[0].error(message)
     problems = Problems()
     above = rows[:first]
-    headers = [row for row in above if row.values and (row.name or _spans(row, rows[first]))]
-    layout.header = headers[-1] if headers else None
+    layout.header = _header(above, rows[first])
     for row in above:
         if row is not layout.header:
             with problems.caught():
@@ -107,9 +118,17 @@ def find_layout(sheet: Worksheet, is_hand: IsHand, is_near_hand: IsHand) -> Layo
     return layout
 
 
-def _spans(row: Row, line: Row) -> bool:
-    """Whether a row with no corner cell stands over the pays, and not off to one side."""
-    return bool(row.values.keys() & line.values.keys())
+def _header(above: list[Row], first_line: Row) -> Row | None:
+    """The nearest row that stands over the pays; or if that only gives their units, the next."""
+    rows = [
+        row for row in above if row.values and (row.name or row.values.keys() & first_line.values)
+    ]
+    if len(rows) > 1 and rows[-2].values.keys() >= rows[-1].values.keys():
+        units = rows[-1].values.values()
+        is_apart = len(units) > 1 or not rows[-1].name
+        if is_apart and all(_UNITS.fullmatch(cell.text.lower()) for cell in units):
+            return rows[-2]
+    return rows[-1] if rows else None
 
 
 def _hands_column(cells: Cells, is_hand: IsHand) -> tuple[int, int, int]:
@@ -142,7 +161,7 @@ def _first_line(rows: list[Row], is_hand: IsHand) -> int:
         return bool(row.name and len(row.name.text) < _LONGEST_NAME and is_hand(row.name.text))
 
     def has_pays(row: Row) -> bool:
-        is_header = not row.name or _CORNER.fullmatch(row.words) or _NOTE.match(row.words)
+        is_header = not row.name or _CORNER.fullmatch(row.words)
         return not is_header and 2 * row.figures > len(row.values)
 
     paid = [place for place, row in enumerate(rows) if row.figures and row.name]

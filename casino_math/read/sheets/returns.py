@@ -50,7 +50,9 @@ class ReturnTable:
 def is_rest(row: Row, pays: PayColumn) -> bool:
     """Whether a row of a return table is for the hands that lose for want of a line."""
     pay = row.values.get(pays.column)
-    loses = not pay or is_absent(pay.text) or re.fullmatch(r"-1\b.*|0(?:\.0+)?|los\w+", _typed(pay))
+    loses = (
+        not pay or is_absent(pay.text) or re.fullmatch(r"-[0-9].*|0(?:\.0+)?|los\w+", _typed(pay))
+    )
     return bool(_LOSERS.fullmatch(row.words) and loses)
 
 
@@ -91,8 +93,10 @@ def implies_for_one(layout: Layout, pays: PayColumn) -> bool | None:
 def _chance_in(figures: Mapping[Figure, Printed], deals: Fraction) -> Fraction | None:
     if "combinations" in figures and deals:
         return figures["combinations"].value / deals
-    chance = figures.get("probability")
-    return chance and (1 / chance.value if chance.one_in and chance.value else chance.value)
+    chance = figures.get("probability") or figures.get("odds")
+    if chance is None:
+        return None
+    return 1 / chance.value if chance.one_in and chance.value else chance.value
 
 
 def _readable_figures(layout: Layout, row: Row, pays: PayColumn) -> dict[Figure, Printed]:
@@ -152,13 +156,13 @@ def _figures(layout: Layout, row: Row, pays: PayColumn) -> dict[Figure, Printed]
 
 
 def _figure(kind: Figure, cell: Cell, heading: str) -> Printed:
-    reader = printed if kind == "return" else CLAIM.keys[kind].reader
+    reader = printed if kind == "return" else CLAIM.keys[kind.replace("odds", "probability")].reader
     assert reader
     if kind == "combinations":
         counted: Printed = reader(re.sub(r"[.,]00?$", "", cell.figure()))
         return counted
     text = _as_printed(cell, bool(re.search("%|percent", heading)))
-    if re.search(r"\b(?:1|one) in\b", heading) and " in " not in text:
+    if kind == "odds" and " in " not in text:
         text = f"1 in {text}"
     figure: Printed = reader(text)
     # A bare 0 or 1 claims no digits, and would agree with anything within a half.

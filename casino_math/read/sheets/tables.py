@@ -12,7 +12,7 @@ from ...text.nodes import Node
 from ...text.words import choose, find, listed, quoted, words
 from ..loader import SETTINGS, read_paytable
 from ..values import settings_node
-from .cells import Cell
+from .cells import WAS_A_DATE, Cell
 from .columns import PayColumn, pay_columns
 from .layout import Layout, Row, find_layout
 from .opening import open_worksheets
@@ -21,6 +21,7 @@ from .returns import ReturnTable, implies_for_one, is_line, read_return_table, s
 from .subject import Subject
 
 MOST_TABLES = 256
+_ENOUGH_FAULTS = 50
 _NAMES_NOTHING = re.compile(
     r"(?:net )?(?:pay(?:s|outs?|offs?)?|odds|prize|wins?|award)(?: ?\(?(?:to|for) 1\)?)?|"
 )
@@ -80,6 +81,8 @@ def read_sheet(
         with problems.caught():
             read = _read(table, subject, with_claims)
             tables.append(replace(read, warnings=(*skipped, *read.warnings)))
+        if len(problems.found) > _ENOUGH_FAULTS:
+            break
     problems.check()
     return tables
 
@@ -176,6 +179,11 @@ def _pays(table: _Found, subject: Subject) -> Node:
             pay = _pay_of(row, table)
             if row.name is None and pay:
                 raise pay.error(f"{quoted(pay.scalar)} is the pay of no hand. Name one beside it.")
+            if row.name and pay and row.name.fault == WAS_A_DATE:
+                raise row.name.error(
+                    f"{quoted(row.name.text)} is a date, which is what a spreadsheet makes of a "
+                    "hand like 6-7-8. Format the cell as text, and type it again."
+                )
             if row.name and pay:
                 name, hand = subject.line_of(row.name.node)
                 lines[name].append((hand, pay))

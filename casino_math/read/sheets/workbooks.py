@@ -1,7 +1,8 @@
 """The visible worksheets of xlsx, xls and ods files.
 
 A value alone is not enough: 1 may be shown as 100% or as $1, and an error or an uncalculated
-formula must not pass for an empty cell. So each reader gives number formats and errors too.
+formula must not pass for an empty cell. So these readers give number formats and errors too, which
+rules out python-calamine: it reads all three kinds of file, but gives neither.
 """
 
 import datetime
