@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..hands.patterns import AllCards, Flush, Made, Named, Pattern, Straight, parts_of, suit_words
+from ..hands.patterns import (
+    AllCards,
+    Flush,
+    Made,
+    Named,
+    Pattern,
+    Sets,
+    Straight,
+    parts_of,
+    suit_words,
+)
 from ..hands.ranking import Category, Ranking
 
-SuitPart = Made | Named | Flush | Straight | AllCards
+SuitPart = Made | Named | Flush | Straight | Sets | AllCards
 _FLUSHES = {Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH}
 
 
@@ -33,7 +43,7 @@ def suited_cards(part: SuitPart, ranking: Ranking, hand: int = 0) -> int:
         # A grade that the ranking lacks counts as the lowest, which is no flush.
         grades = (grade if grade < ranking.grades else 0 for grade in part.hand.grades)
         return ranking.size if all(ranking.category(grade) in _FLUSHES for grade in grades) else 0
-    if any(len(suits) > 1 for suits in part.suits):
+    if isinstance(part, Sets) or any(len(suits) > 1 for suits in part.suits):
         return 0
     if isinstance(part, Named):
         return len(part.slots)

@@ -75,6 +75,13 @@ GAMES = {
         "full house: 3, 4-card flush: 5, 3-card straight flush: 2",
     ),
     "a flush in a named suit": (3, Deck(Q), STUD, TABLE, "straight flush in spades: 9, flush: 2"),
+    "pairs of one colour": (
+        4,
+        Deck(Q),
+        f"deal player: 3, {RAISE}, deal player: 1",
+        TABLE,
+        "2 different pairs of one colour: 9, pair or better: 1",
+    ),
     "a wild showdown": (
         3,
         Deck(J, 2, jokers=2, wild_ranks=(J,)),
