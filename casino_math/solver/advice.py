@@ -3,19 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
 from ..cards.code import card_names
 from ..cards.zones import Holding, Seen, Sizes, Zone
 from ..errors import InputError
-from ..results import ActionValue, Advice, Result, merged
+from ..results import ActionValue, Advice, Outcome, Result, merged
 from ..rules.game import Action, Deal, Decision, Round
 from ..rules.paytable import PayTable
 from ..rules.stakes import Stakes
 from ..text.figures import card_count
 from ..text.words import listed, quoted
-from .distribution import endings_of, reaches
+from .distribution import Start, endings_of, reaches
 from .history import named_actions, split_history
 from .induction import Play
 from .round_result import listed_outcomes
@@ -41,6 +42,19 @@ class _Turn:
         return self.stakes.open_actions(self.decision)
 
 
+class _Valued(NamedTuple):
+    """One hand at one decision."""
+
+    play: Play
+    node: TreeNode
+    state: int
+    values: dict[int, Fraction]
+    """By the number of each branch that is open to the hand, best first."""
+
+    def action(self, branch: int) -> Action:
+        return self.node.branches[branch].action
+
+
 class Adviser:
     """Walks one hand through the round, to the decision at which just its cards are seen."""
 
@@ -57,7 +71,8 @@ class Adviser:
         asked = [turn.step for turn in self._from(first) if self._is_asked(turn)]
         if not asked:
             raise self._no_such_decision(first)
-        left = split_history(history, [a for decision in main.decisions for a in decision.actions])
+        every_action = [action for decision in main.decisions for action in decision.actions]
+        left = split_history(history, every_action)
         turn, notes = first, list[str]()
         while turn and turn.sizes.hand <= len(self.holding.hand + self.holding.board):
             named = named_actions(left[0], turn.actions) if left else []
@@ -71,10 +86,13 @@ class Adviser:
             action, why = self._earlier_action(turn, named)
             if why:
                 notes.append(f"{turn.decision.name}: {action.name} ({why})")
-            turn, left = self._after(turn, action), left[1:] if named else left
+            turn = self._after(turn, action)
+            if named:
+                left = left[1:]
         raise InputError("with these earlier actions the hand meets no decision. Give --history.")
 
     def _turn(self, start: int, stakes: Stakes, zones: tuple[Zone, ...]) -> _Turn | None:
+        """The first decision that is met from a step on."""
         for number, step in enumerate(self.main.steps[start:], start):
             if isinstance(step, Deal) and not step.to_dealer:
                 zones += (step.zone,) * step.cards
@@ -97,12 +115,16 @@ class Adviser:
             turns = [turn for turn in dict.fromkeys(onward) if turn]
 
     def _is_asked(self, turn: _Turn) -> bool:
+        """Whether just the cards given are seen at a turn."""
         holding, sizes = self.holding, turn.sizes
         return (
             sizes.hand == len(holding.hand + holding.board)
             and sizes.dealer == len(holding.dealer)
             and len(holding.board) in (0, sizes.board)
         )
+
+    def _leads_to_asked(self, turn: _Turn, action: Action) -> bool:
+        return any(self._is_asked(later) for later in self._from(self._after(turn, action)))
 
     def _seen(self, turn: _Turn) -> Seen:
         player, board = self.holding.hand, self.holding.board
@@ -116,12 +138,12 @@ class Adviser:
     def _earlier_action(self, turn: _Turn, named: list[Action]) -> tuple[Action, str]:
         """The action taken at an earlier turn, and why, if there was any choice."""
         onward = [action for action in named or turn.actions if not action.folds]
-        leading = [a for a in onward if any(map(self._is_asked, self._from(self._after(turn, a))))]
+        leading = [action for action in onward if self._leads_to_asked(turn, action)]
         # With a shared board, an early decision takes far longer to value than a late one.
         if self.main.shares_board and len(leading) == 1 and not leading[0].hand:
             return leading[0], "given" if named else "the only way here"
-        _, node, _, ranked = self._ranked(turn)
-        actions = [node.branches[index].action for index, _ in ranked]
+        valued = self._valued(turn)
+        actions = [valued.action(branch) for branch in valued.values]
         allowed = [action for action in actions if action in (leading or onward)]
         if not allowed:
             raise InputError(
@@ -134,35 +156,38 @@ class Adviser:
             return allowed[0], "given"
         return allowed[0], "best" if allowed[0] is actions[0] else f"best is to {_verb(actions[0])}"
 
-    def _ranked(self, turn: _Turn) -> tuple[Play, TreeNode, int, list[tuple[int, Fraction]]]:
-        """The play from a turn, its node, the hand's state, and the open branches, best first."""
+    def _valued(self, turn: _Turn) -> _Valued:
         seen = self._seen(turn)
         play = self.play(turn.step, turn.stakes, seen)
         node = play.tree.opening.node
-        state, is_open = node.stage.find(seen), play.is_open(node)
-        order = [index for index in play.preference(node) if is_open[index][state[0]]]
-        totals = (sums.exact()[0] for sums in play.totals(node, order, only=state))
-        values = [Fraction(total, play.deals[node] * play.prices.scale) for total in totals]
-        ranked = sorted(zip(order, values, strict=True), key=lambda pair: -pair[1])
-        return play, node, int(state[0]), ranked
+        states, is_open = node.stage.find(seen), play.is_open(node)
+        state, per_unit = int(states[0]), play.deals[node] * play.prices.scale
+        branches = [branch for branch in play.preference(node) if is_open[branch][state]]
+        totals = play.totals(node, branches, only=states)
+        values = {
+            branch: Fraction(total.exact()[0], per_unit)
+            for branch, total in zip(branches, totals, strict=True)
+        }
+        best_first = sorted(branches, key=lambda branch: -values[branch])
+        return _Valued(play, node, state, {branch: values[branch] for branch in best_first})
 
     def _values(self, turn: _Turn) -> tuple[ActionValue, ...]:
-        play, node, state, ranked = self._ranked(turn)
-        if not turn.decision.is_draw:
-            return tuple(ActionValue(node.branches[n].action.name, value) for n, value in ranked)
-        seen = self._seen(turn)
-        places = play.tree.counter.draw(node.stage).places(seen)[0]
+        """Each action open to the hand, best first."""
+        valued = self._valued(turn)
+        if turn.decision.is_draw:
+            return self._holds(valued, self._seen(turn))
+        values = valued.values.items()
+        return tuple(ActionValue(valued.action(branch).name, value) for branch, value in values)
+
+    def _holds(self, valued: _Valued, seen: Seen) -> tuple[ActionValue, ...]:
+        """Each hold with its outcomes. Of equal holds the steadiest comes first."""
+        places = valued.play.tree.counter.draw(valued.node.stage).places(seen)[0]
+        place_of = dict(zip(seen.hand[0], places, strict=True))
         holds = []
-        for index, value in ranked:
-            mask = node.branches[index].action.holds or 0
-            held = [
-                card for card, place in zip(seen.hand[0], places, strict=True) if mask >> place & 1
-            ]
-            lasts = (pair for pair in reaches(play, (node, state, index)) if not pair[0].branches)
-            ends = (
-                end for last, reach in lasts for end in endings_of(play, last, reach, last.paths)
-            )
-            outcomes = listed_outcomes(self.paytable, merged(ends), ())
+        for branch, value in valued.values.items():
+            mask = valued.action(branch).holds or 0
+            held = [card for card, place in place_of.items() if (mask >> place) & 1]
+            outcomes = listed_outcomes(self.paytable, merged(_outcomes(valued, branch)), ())
             holds.append(ActionValue(f"hold {card_names(held) or 'nothing'}", value, outcomes))
         holds.sort(key=lambda hold: (-hold.expected_value, Result("", hold.outcomes).variance))
         return tuple(holds)
@@ -171,9 +196,13 @@ class Adviser:
         holding = self.holding
         sights = dict.fromkeys(self._sight(turn.sizes) for turn in self._from(first))
         board = f", {len(holding.board)} on the board" if holding.board else ""
+        fix, shown = f"Give {listed(sights)}.", len(holding.dealer)
+        is_too_many = shown > self.main.seen().dealer
+        if is_too_many and ("dealer_cards_seen", str(shown)) in self.paytable.game.sightings:
+            fix += f" For a player who sees more, add --set dealer_cards_seen={shown}."
         return InputError(
             f"no decision is made on {card_count(len(holding.hand))}{board} and "
-            f"{len(holding.dealer)} of the dealer's. Give {listed(sights)}."
+            f"{shown} of the dealer's. {fix}"
         )
 
     def _sight(self, sizes: Sizes) -> str:
@@ -187,9 +216,20 @@ class Adviser:
         return " and ".join(said)
 
     def _earlier(self, turn: _Turn) -> str:
+        """The actions that can come before a turn, in words."""
         decisions = (step for step in self.main.steps[: turn.step] if isinstance(step, Decision))
-        names = (dict.fromkeys(a.name for a in step.actions if not a.folds) for step in decisions)
-        return "; then ".join(map(listed, names)) or "none"
+        choices = []
+        for decision in decisions:
+            names = (action.name for action in decision.actions if not action.folds)
+            choices.append(listed(dict.fromkeys(names)))
+        return "; then ".join(choices) or "none"
+
+
+def _outcomes(valued: _Valued, branch: int) -> Iterator[Outcome]:
+    """How the hand ends if it takes a branch, and is played at best from there."""
+    for node, reach in reaches(valued.play, Start(valued.node, valued.state, branch)):
+        if not node.branches:
+            yield from endings_of(valued.play, node, reach)
 
 
 def _verb(action: Action) -> str:

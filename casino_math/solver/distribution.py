@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
-from itertools import starmap
 from math import lcm
 from typing import NamedTuple
 
@@ -27,12 +26,18 @@ class _Arrival(NamedTuple):
     reach: Integers
 
 
-def reaches(
-    play: Play, start: tuple[TreeNode, int, int] | None = None
-) -> Iterator[tuple[TreeNode, Integers]]:
+class Start(NamedTuple):
+    """One state of a node, and the branch that it takes."""
+
+    node: TreeNode
+    state: int
+    branch: int
+
+
+def reaches(play: Play, start: Start | None = None) -> Iterator[tuple[TreeNode, Integers]]:
     """Each node that play comes to, in order, with how many of its `paths` lead to each state.
 
-    With `start`, which is a node, a state and a branch, play goes on from just that.
+    With `start`, play goes on from just that.
     """
     # A stage may have millions of states, so a node waits with just those that lead to it, and
     # its cards are dealt when its turn comes: once, for all the branches that share them.
@@ -44,8 +49,8 @@ def reaches(
             arrivals.append(_Arrival(len(reach), states, reach[states]))
 
     if start:
-        arrival = _Arrival(start[0].stage.size, np.array([start[1]]), np.ones(1, np.int64))
-        waiting[start[0]] = {(): [arrival]}
+        arrival = _Arrival(start.node.stage.size, np.array([start.state]), np.ones(1, np.int64))
+        waiting[start.node] = {(): [arrival]}
     else:
         follow(play.tree.opening, np.ones(1, np.int64), np.ones(1, bool))
     for node in play.tree.nodes:
@@ -53,13 +58,13 @@ def reaches(
             raise ArithmeticError("a round has too many deals to count in machine integers")
         if node not in waiting:
             continue
-        reach = reduce(np.add, starmap(_dealt, waiting.pop(node).items()))
+        reach = reduce(np.add, (_dealt(links, came) for links, came in waiting.pop(node).items()))
         yield node, reach
         if not node.branches:
             continue
         chosen = play.choices[node].chosen
-        if start and node is start[0]:
-            chosen = np.full_like(chosen, start[2])
+        if start and node is start.node:
+            chosen = np.full_like(chosen, start.branch)
         if node.decision and node.decision.is_draw:
             for branch, drawn in _drawn(play, node, reach, chosen):
                 follow(branch, drawn, drawn > 0)
@@ -70,6 +75,7 @@ def reaches(
 
 
 def _dealt(links: tuple[Link, ...], arrivals: list[_Arrival]) -> Integers:
+    """The reach of each state, once the cards of these links are dealt to the arrivals."""
     reach = np.zeros(arrivals[0].stage_size, np.int64)
     for arrival in arrivals:
         np.add.at(reach, arrival.states, arrival.reach)
@@ -87,14 +93,15 @@ def _drawn(
     ways = play.tree.draws(node.decision, node.sizes)
     weighed = reach * (lcm(*ways) // np.array(ways))[chosen]
     holds = np.array([branch.action.holds for branch in node.branches])[chosen]
-    for after, branch in {branch.node: branch for branch in node.branches}.items():
+    a_branch_to = {branch.node: branch for branch in node.branches}
+    for after, branch in a_branch_to.items():
         leads_there = np.array([other.node is after for other in node.branches])[chosen]
         yield branch, play.tree.counter.draw(node.stage).forward(weighed * leads_there, holds)
 
 
-def endings_of(play: Play, node: TreeNode, reach: Integers, paths: int) -> list[Outcome]:
-    """The outcomes of a last node, with their chances among so many paths."""
-    priced = play.prices.at[node]
+def endings_of(play: Play, node: TreeNode, reach: Integers) -> list[Outcome]:
+    """The outcomes of a last node, with their chances among all its `paths`."""
+    priced, paths = play.prices.at[node], node.paths
     if priced.endings is None or priced.outcome_of_cell is None:
         return [replace(priced.outcomes[0], probability=Fraction(int(reach.sum()), paths))]
     totals = np.zeros(len(priced.outcomes), object)
@@ -106,13 +113,15 @@ def endings_of(play: Play, node: TreeNode, reach: Integers, paths: int) -> list[
 
 
 def _cell_totals(endings: Endings, reach: Integers, paths: int) -> BigIntegers:
-    """Where the deals pass what an int64 holds, `reach` is counted a few bits at a time."""
+    """The deals that end in each cell. Where they would overflow an int64, `reach` is counted a
+    few bits at a time."""
     if (paths * endings.deals).bit_length() <= _LIMIT_BITS:
         return endings.forward(reach).astype(object)
     bits = _LIMIT_BITS - (len(reach) * endings.deals).bit_length()
-    shifts = range(0, int(reach.max()).bit_length(), bits)
-    digits = (((reach >> shift) & ((1 << bits) - 1), shift) for shift in shifts)
-    totals = [endings.forward(digit).astype(object) << shift for digit, shift in digits]
+    totals = []
+    for shift in range(0, int(reach.max()).bit_length(), bits):
+        digit = (reach >> shift) & ((1 << bits) - 1)
+        totals.append(endings.forward(digit).astype(object) << shift)
     return np.asarray(np.sum(totals, axis=0))
 
 
@@ -128,7 +137,7 @@ class Distribution:
         for node, reach in reaches(play):
             if not node.branches:
                 ends = played if node.position.folded_at is None else folds
-                ends += endings_of(play, node, reach, node.paths)
+                ends += endings_of(play, node, reach)
             elif node.decision and play.choices[node].tied.any():
                 here = np.flatnonzero(play.choices[node].tied & (reach > 0))
                 before = tied.get((node.step, node.stage), here)
@@ -141,6 +150,7 @@ class Distribution:
 
 
 def _length(node: TreeNode) -> tuple[int, int, bool, bool]:
+    """A key by which a node that is further into the round is the greater."""
     return node.step, node.sizes.total, node.position.folded_at is None, not node.branches
 
 

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import combinations
 from math import comb, lcm
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,9 +31,22 @@ from .rounds import SolvedRound, Tally, no_table
 from .scheduler import scheduler
 from .solved import DecisionTable
 
+MOST_SECONDS = 1200
+"""Of one core, for all the parts, unless they go to a cluster."""
+_SECONDS_TO_PRICE = 0.02  # however small a part is
+_MOST_PROCESSES = 4  # a part of a hold'em game takes over a gigabyte
 _WORTH_PROCESSES = 5
 """The seconds of work that repay starting a process on each core."""
 Cards = tuple[int, ...]
+
+
+class _Class(NamedTuple):
+    """Where one set of seen cards belongs."""
+
+    showing: Cards
+    """The set that stands for it."""
+    becomes: list[int]
+    """What each card becomes, when the suits are renamed to turn the one into the other."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,28 +72,58 @@ class SolvedInParts:
         return self.whole.paytable
 
     @cached_property
-    def _classes(self) -> dict[Cards, tuple[Cards, list[int]]]:
-        """For each set of seen cards: the one that stands for its class, and a renaming to that."""
+    def _classes(self) -> dict[Cards, _Class]:
+        """The class of each set of seen cards."""
+        self._check_time(self._sets // len(self.symmetries))  # before the sets are listed
         renamings = [renamed_cards(suits) for suits in self.symmetries]
-        return {
-            seen: min((tuple(sorted(to[card] for card in seen)), to) for to in renamings)
-            for seen in combinations(self.paytable.game.deck.cards, self.whole.main.seen().dealer)
-        }
+        classes = {}
+        for seen in combinations(self.paytable.game.deck.cards, self._cards_seen):
+            renamed = [tuple(sorted(becomes[card] for card in seen)) for becomes in renamings]
+            showing = min(renamed)
+            classes[seen] = _Class(showing, renamings[renamed.index(showing)])
+        return classes
 
     @cached_property
     def _weights(self) -> Counter[Cards]:
-        return Counter(standing_for for standing_for, _ in self._classes.values())
+        """How many sets of seen cards each part stands for."""
+        weights = Counter(alike.showing for alike in self._classes.values())
+        self._check_time(len(weights))
+        return weights
+
+    @property
+    def _cards_seen(self) -> int:
+        return self.whole.main.seen().dealer
+
+    @property
+    def _sets(self) -> int:
+        return comb(self.paytable.game.deck.size, self._cards_seen)
+
+    @cached_property
+    def _seconds_a_part(self) -> float:
+        showing = tuple(self.paytable.game.deck.cards[: self._cards_seen])
+        return replace(self.whole, showing=showing).seconds
+
+    def _check_time(self, parts: int) -> None:
+        """Refuse so many parts if they would take this machine too long."""
+        seconds = parts * max(self._seconds_a_part, _SECONDS_TO_PRICE)
+        if seconds > MOST_SECONDS and not scheduler.get():
+            raise InputError(
+                f"with {self._cards_seen} of the dealer's cards seen, this game is at least "
+                f"{parts:,} games to count, which is past the limit of about ten minutes on two "
+                "cores. Let the player see fewer, value one hand with advise, or give analyze a "
+                "cluster with --scheduler.",
+                self.paytable.place,
+            )
 
     @cached_property
     def _tally(self) -> Tally:
         showings, work = list(self._weights), "Counting each class of the dealer's cards"
-        solve_part = partial(_tally_of, replace(self.whole))
+        solve_part = partial(_tally_of, replace(self.whole))  # a copy, with no counts to pickle
         if scheduler.get() or (self.seconds > _WORTH_PROCESSES and cores() > 1):
-            tallies = list(spread(solve_part, showings, work, scheduler.get(), most_processes=4))
+            tallies = spread(solve_part, showings, work, scheduler.get(), _MOST_PROCESSES)
         else:
-            tallies = list(track(map(solve_part, showings), len(showings), work))
-        sets = comb(self.paytable.game.deck.size, len(showings[0]))
-        return _added(list(zip(tallies, self._weights.values(), strict=True)), sets)
+            tallies = track(map(solve_part, showings), len(showings), work)
+        return _added(list(zip(tallies, self._weights.values(), strict=True)), self._sets)
 
     @cached_property
     def result(self) -> Result:
@@ -91,7 +135,7 @@ class SolvedInParts:
 
     @property
     def seconds(self) -> float:
-        return len(self._weights) * replace(self.whole, showing=next(iter(self._weights))).seconds
+        return len(self._weights) * self._seconds_a_part
 
     @property
     def decisions(self) -> Sequence[DecisionTable]:
@@ -109,16 +153,18 @@ class SolvedInParts:
 
     def _play(self, step: int, stakes: Stakes, seen: Seen) -> Integers:
         """A part's play is too large to keep, so each is solved again for the rounds it has."""
-        shown, set_of = np.unique(np.sort(seen.dealer, axis=1), axis=0, return_inverse=True)
+        shown, set_of_round = np.unique(np.sort(seen.dealer, axis=1), axis=0, return_inverse=True)
+        set_of_round = set_of_round.ravel()
         classes = [self._classes[tuple(cards)] for cards in shown.tolist()]
-        renamings, set_of = np.array([to for _, to in classes]), set_of.ravel()
-        showings = list(dict.fromkeys(showing for showing, _ in classes))
-        part_of = np.array([showings.index(showing) for showing, _ in classes])[set_of]
+        becomes = np.array([alike.becomes for alike in classes])
+        showings = list(dict.fromkeys(alike.showing for alike in classes))
+        part_of_round = np.array([showings.index(alike.showing) for alike in classes])[set_of_round]
         taken = np.zeros(len(seen), np.int64)
         for part, showing in enumerate(track(showings, len(showings), "Playing each class")):
-            rounds = np.flatnonzero(part_of == part)
+            rounds = np.flatnonzero(part_of_round == part)
             zones = (seen.player, seen.board, seen.dealer)
-            renamed = Seen(*(renamings[set_of[rounds, None], cards[rounds]] for cards in zones))
+            sets = set_of_round[rounds, None]
+            renamed = Seen(*(becomes[sets, cards[rounds]] for cards in zones))
             taken[rounds] = replace(self.whole, showing=showing).policy()(step, stakes, renamed)
         return taken
 
@@ -143,7 +189,8 @@ def _added(parts: Sequence[tuple[Tally, int]], sets: int) -> Tally:
         folds += [replace(end, probability=end.probability * chance) for end in tally.folds]
         for decision, rules in tally.rule_shares.items():
             totals = shares.setdefault(decision, {})
-            totals |= {rule: totals.get(rule, 0) + share * chance for rule, share in rules.items()}
+            for rule, share in rules.items():
+                totals[rule] = totals.get(rule, 0) + share * chance
     return replace(
         parts[0][0],
         played=played,

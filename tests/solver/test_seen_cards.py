@@ -11,7 +11,7 @@ from casino_math.solver.choose import solve, spread_over
 from casino_math.study.simulation import simulate_bet
 
 import twin
-from helpers import refusal, result, table, value, write
+from helpers import refusal, result, run, table, value, write
 
 slow = pytest.mark.slow
 RAISE = "decide: {fold: fold, raise: {bet: 2, on: ante}, up: {bet: 3, on: ante, with: pair+}}"
@@ -102,6 +102,23 @@ def test_a_strategy_is_priced_over_all_the_parts():
 def test_cards_seen_only_after_a_decision_are_refused_at_once():
     steps = f"[deal player: 2, {RAISE}, deal player: 1, deal dealer: 3, {RAISE}]"
     assert "before the first decision" in refusal(solve, [game(steps, dealer_cards_seen=2)], "main")
+
+
+def test_too_many_parts_are_refused_at_once_but_one_hand_is_advised():
+    steps = f"[deal player: 3, deal dealer: 5, {RAISE}]"
+    paytable = game(steps, ON_DEALER, deck="{}", dealer_cards_seen=5)
+    assert "ten minutes" in refusal(result, paytable)
+    assert advise(paytable, "Ac Kc Qc", dealer="2d 3h 5s 7d 9h").actions[0].name == "up"
+
+
+def test_advice_on_more_cards_than_the_game_shows_offers_the_option():
+    def asked(dealer):
+        return run(
+            "advise", "caribbean-stud", "--hand", "9h 9d Ah 7s 2d", "--dealer", dealer
+        ).stderr
+
+    assert "--set dealer_cards_seen=2" in " ".join(asked("Ks Qs").split())
+    assert "--set" not in asked("Ks Qs Js")  # which cannot be counted
 
 
 def test_one_card_seen_in_three_card_poker_against_a_separate_program():
