@@ -5,7 +5,9 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 
+from ..arrays import Integers
 from .kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -23,6 +25,14 @@ def inner_kernel(function: Function) -> Function:
     it is given, which can cost more than the work of a small kernel.
     """
     return _compiled(function, _nrt=False, no_cpython_wrapper=True)
+
+
+def one_form(numbers: Integers) -> Integers:
+    """The numbers as int64, in one piece and read-only. A kernel is compiled again for each form
+    of array that it is given."""
+    view = np.ascontiguousarray(numbers, np.int64).view()
+    view.flags.writeable = False
+    return view
 
 
 def _compiled(function: Function, **options: bool) -> Function:

@@ -20,10 +20,12 @@ import numpy as np
 from ..arrays import Integers
 from ..hands.patterns import Kind
 from ..rules.game import Case
-from .compiled import kernel
+from .compiled import inner_kernel, kernel, one_form
 
 BEATEN, BEATEN_OR_TIED, FIRST_CUT = range(3)
-_RESULTS = int(Case.UNQUALIFIED_WIN)
+"""The columns of `standing`."""
+_WINS, _TIES, _LOSSES = range(3)
+_RESULTS = 3
 
 
 class DealerBand(NamedTuple):
@@ -33,6 +35,8 @@ class DealerBand(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class RankedEndings:
+    """The `Endings` of states that each know their standing."""
+
     player_kinds: Sequence[Kind]
     kind_of_state: Integers
     standing: Integers
@@ -48,16 +52,14 @@ class RankedEndings:
     def back(self, nets: Integers) -> Integers:
         totals = np.empty(len(self.standing), np.int64)
         by_result = np.take_along_axis(nets, self._cases, axis=2)
-        _back(self.standing, self.kind_of_state, self.deals, by_result, totals)
+        _back(self.standing, self.kind_of_state, self.deals, one_form(by_result), totals)
         return totals
 
     def forward(self, reach: Integers) -> Integers:
         shape = (len(self.player_kinds), len(self.bands))
-        by_result, totals = (
-            np.zeros((*shape, _RESULTS), np.int64),
-            np.zeros((*shape, len(Case)), np.int64),
-        )
-        _forward(self.standing, self.kind_of_state, self.deals, reach, by_result)
+        by_result = np.zeros((*shape, _RESULTS), np.int64)
+        _forward(self.standing, self.kind_of_state, self.deals, one_form(reach), by_result)
+        totals = np.zeros((*shape, len(Case)), np.int64)
         np.put_along_axis(totals, self._cases, by_result, axis=2)
         return totals
 
@@ -68,7 +70,7 @@ class RankedEndings:
         return np.array([[range(win, win + _RESULTS) for win in wins]])
 
 
-@kernel
+@inner_kernel
 def _results(standing: Integers, state: int, band: int, deals: int) -> tuple[int, int, int]:
     """The wins, ties and losses against the hands of one band."""
     low = standing[state, FIRST_CUT + band - 1] if band else 0
@@ -86,8 +88,8 @@ def _back(
         total, kind = 0, kinds[state]
         for band in range(nets.shape[1]):
             wins, ties, losses = _results(standing, state, band, deals)
-            total += wins * nets[kind, band, 0] + ties * nets[kind, band, 1]
-            total += losses * nets[kind, band, 2]
+            total += wins * nets[kind, band, _WINS] + ties * nets[kind, band, _TIES]
+            total += losses * nets[kind, band, _LOSSES]
         totals[state] = total
 
 
@@ -99,6 +101,6 @@ def _forward(
         if reach[state]:
             for band in range(totals.shape[1]):
                 wins, ties, losses = _results(standing, state, band, deals)
-                totals[kinds[state], band, 0] += reach[state] * wins
-                totals[kinds[state], band, 1] += reach[state] * ties
-                totals[kinds[state], band, 2] += reach[state] * losses
+                totals[kinds[state], band, _WINS] += reach[state] * wins
+                totals[kinds[state], band, _TIES] += reach[state] * ties
+                totals[kinds[state], band, _LOSSES] += reach[state] * losses

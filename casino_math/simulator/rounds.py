@@ -81,9 +81,8 @@ class Dealer:
         if self.main:
             rules = self.main.rules
             needs.append(self.main.sizes.plus(Zone.PLAYER, rules.most_cards - rules.dealt().hand))
-            holds = [
-                a.holds for step in rules.decisions for a in step.actions if a.holds is not None
-            ]
+            actions = (action for step in rules.decisions for action in step.actions)
+            holds = [action.holds for action in actions if action.holds is not None]
             if holds:
                 to_draw = max(holds).bit_length() - min(hold.bit_count() for hold in holds)
         sizes = Sizes(*(max(need[zone] for need in needs) for zone in Zone))

@@ -25,7 +25,7 @@ from ..rules.paytable import PayTable
 from .open_hands import open_states
 from .pricing import Prices
 from .sums import Sums
-from .tree import Branch, Tree, TreeNode
+from .tree import Branch, Tree, TreeNode, cards_held
 
 Restriction = Callable[[TreeNode, Sequence[Booleans]], Sequence[Booleans]]
 """Narrows, for each branch of a decision, the states in which it may be taken."""
@@ -45,13 +45,13 @@ def choose(options: Iterable[tuple[int, Sums, Booleans]], states: int) -> tuple[
     """The best total in each state, and whose it is. An option is a branch's number, its totals
     and the states in which it is allowed. Of equal options the first wins."""
     rest = iter(options)
-    first, best, found = next(rest)
+    first, best, has_option = next(rest)
     chosen, tied = np.full(states, first, np.int16), np.zeros(states, bool)
-    always_found = bool(found.all())
+    all_have_options = bool(has_option.all())
     for branch, totals, allowed in rest:
         better, equal = totals.against(best)
-        if not always_found:
-            better, found = better | ~found, found | allowed
+        if not all_have_options:  # where nothing was allowed so far, anything is better
+            better, has_option = better | ~has_option, has_option | allowed
         if not allowed.all():
             better, equal = better & allowed, equal & allowed
         tied |= equal
@@ -80,8 +80,9 @@ class Play:
         for node in reversed(tree.nodes):
             self.deals[node] = self._deals(node)
         # A node too large to keep is decided on the way, when an earlier one asks for its totals.
-        kept = [node for node in reversed(tree.nodes) if node.branches and _is_kept(node)]
-        choosing = [*kept, *(node for node in tree.nodes if node.branches and not _is_kept(node))]
+        forks = [node for node in tree.nodes if node.branches]
+        choosing = [node for node in reversed(forks) if _is_kept(node)]
+        choosing += [node for node in forks if not _is_kept(node)]
         for node in track(choosing, len(choosing), "Choosing the best play"):
             if node not in self.choices:
                 self._decide(node)
@@ -98,7 +99,7 @@ class Play:
 
         def standing(index: int) -> tuple[Fraction, int, int]:
             action, stakes = node.branches[index].action, node.branches[index].node.stakes
-            return sign * stakes.total, -sign * action.folds, -(action.holds or 0).bit_count()
+            return sign * stakes.total, -sign if action.folds else 0, -cards_held(action)
 
         return sorted(range(len(node.branches)), key=standing)
 
@@ -109,24 +110,29 @@ class Play:
         result times the prices' `scale`: in every state, or only in some."""
         draws: dict[TreeNode, Sums] = {}
         for index in branches:
-            branch, share = node.branches[index], self.deals[node] // self._after(node, index)
+            branch, share = node.branches[index], self.deals[node] // self._deals_after(node, index)
             if branch.action.holds is None:
                 totals = self._led_to(branch, power).times(share).spread(node.stage.size)
                 yield totals if only is None else totals[only]
                 continue
             if branch.node not in draws:
-                draw = self.tree.counter.draw(node.stage)
-                finals = self._at(branch.node, power).spread(node.stage.size)
-                draws[branch.node] = finals.summed(lambda d: draw.back(d, only), draw.ways)  # noqa: B023
+                draws[branch.node] = self._by_hold(node, branch.node, power, only)
             yield draws[branch.node][branch.action.holds].times(share)
 
+    def _by_hold(self, node: TreeNode, after: TreeNode, power: int, only: Integers | None) -> Sums:
+        """By hold and state, the totals of the draws from a node to the one after."""
+        draw = self.tree.counter.draw(node.stage)
+        finals = self._at(after, power).spread(node.stage.size)
+        return finals.summed(lambda digit: draw.back(digit, only), draw.ways)
+
     def _deals(self, node: TreeNode) -> int:
+        """A number of deals that those of every branch divide."""
         if node.branches:
-            return lcm(*(self._after(node, index) for index in range(len(node.branches))))
+            return lcm(*(self._deals_after(node, index) for index in range(len(node.branches))))
         endings = self.prices.at[node].endings
         return endings.deals if endings else 1
 
-    def _after(self, node: TreeNode, index: int) -> int:
+    def _deals_after(self, node: TreeNode, index: int) -> int:
         """The deals that follow one branch."""
         branch = node.branches[index]
         if node.decision and node.decision.is_draw:
@@ -134,6 +140,7 @@ class Play:
         return prod(link.ways for link in branch.links) * self.deals[branch.node]
 
     def _led_to(self, branch: Branch, power: int) -> Sums:
+        """The totals of a branch's node, summed back over the cards dealt on the way there."""
         way = _way(branch)
         totals = self._shared.pop(way, None) if power == 1 else None
         if totals is None:
@@ -176,7 +183,8 @@ class Play:
             key = (_way(branch), branch.action.holds, id(allowed[index]))
             alike.setdefault(key, []).append(index)
         order = [first for first, *_ in alike.values()]
-        options = zip(order, self.totals(node, order), (allowed[n] for n in order), strict=True)
+        in_order = (allowed[index] for index in order)
+        options = zip(order, self.totals(node, order), in_order, strict=True)
         best, choice = choose(options, node.stage.size)
         if _is_kept(node):
             self._best[node] = best
@@ -195,9 +203,10 @@ class Play:
         best, options = best[tied], []
         moments = (self.totals(node, order, power, tied) for power in (1, 2))
         for index, mean, square in zip(order, *moments, strict=True):
-            is_best = mean.against(best)[1] & allowed[index][tied]
-            options.append((index, square.summed(np.negative, 1), is_best))
-        self.choices[node].chosen[tied] = choose(options, len(tied))[1].chosen
+            _, is_best = mean.against(best)
+            options.append((index, square.summed(np.negative, 1), is_best & allowed[index][tied]))
+        _, steadiest = choose(options, len(tied))
+        self.choices[node].chosen[tied] = steadiest.chosen
 
 
 def _is_kept(node: TreeNode) -> bool:
@@ -205,4 +214,5 @@ def _is_kept(node: TreeNode) -> bool:
 
 
 def _way(branch: Branch) -> tuple[TreeNode, tuple[Link, ...]]:
+    """All that the value of a branch depends on, unless it is a hold."""
     return branch.node, branch.links

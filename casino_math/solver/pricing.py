@@ -18,7 +18,8 @@ from .lines import paying_lines
 from .settling import Ending, Lines, combined_ending, fold_ending, round_ending
 from .tree import Tree, TreeNode
 
-_CASES_AS_LISTED = (*list(Case)[Case.UNQUALIFIED_WIN :], *list(Case)[: Case.UNQUALIFIED_WIN])
+_QUALIFIED = (Case.WIN, Case.TIE, Case.LOSS)
+_UNQUALIFIED = (Case.UNQUALIFIED_WIN, Case.UNQUALIFIED_TIE, Case.UNQUALIFIED_LOSS)
 
 
 @dataclass(frozen=True)
@@ -70,22 +71,24 @@ class Prices:
         return combined_ending(self.paytable, ending, sides)
 
     def _distinct_cells(self, stage: Stage) -> tuple[Endings, list[tuple[Lines, Case]], Integers]:
-        """Kinds that fall on the same line of every table are priced once."""
+        """A stage's endings, the lines and case of each distinct cell, and the place among those of
+        every cell. Kinds that fall on the same line of every table are priced once."""
         main = self.tree.main
-        endings = self.tree.counter.endings(stage, *map(self._patterns, self._tables))
+        endings = self.tree.counter.endings(
+            stage, self._patterns(Zone.PLAYER), self._patterns(Zone.DEALER)
+        )
         mine, my_place = self._distinct_lines(Zone.PLAYER, endings.player_kinds)
         theirs, their_place = self._distinct_lines(Zone.DEALER, endings.dealer_kinds)
         cases: Sequence[Case] = [Case.WIN]
         if main.dealt().dealer:
-            cases = _CASES_AS_LISTED if main.qualifier else list(Case)[: Case.UNQUALIFIED_WIN]
+            cases = (*_UNQUALIFIED, *_QUALIFIED) if main.qualifier else _QUALIFIED
         cells: list[tuple[Lines, Case]] = [
             (my | their, case) for case in cases for my in mine for their in theirs
         ]
         # A case that cannot happen counts no deals, so any price will do for it.
         case_place = np.array([cases.index(case) if case in cases else 0 for case in Case])
-        places = np.ix_(np.array(my_place), np.array(their_place), case_place)
-        shape = (len(cases), len(mine), len(theirs))
-        return endings, cells, np.ravel_multi_index((places[2], places[0], places[1]), shape)
+        by_mine, by_theirs, by_case = np.ix_(np.array(my_place), np.array(their_place), case_place)
+        return endings, cells, (by_case * len(mine) + by_mine) * len(theirs) + by_theirs
 
     def _patterns(self, zone: Zone) -> tuple[Pattern, ...]:
         tables = (self.paytable.tables[name] for name in self._tables[zone])

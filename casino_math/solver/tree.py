@@ -77,23 +77,14 @@ class Tree:
 
     def draws(self, decision: Decision, sizes: Sizes) -> list[int]:
         """The ways to draw for each hold of a draw."""
-        held = ((action.holds or 0).bit_count() for action in decision.actions)
+        held = (cards_held(action) for action in decision.actions)
         return [comb(self.deck.size - sizes.total, sizes.hand - cards) for cards in held]
 
     def _branch(
         self, action: Action, step: int, stage: Stage, sizes: Sizes, position: Position, paths: int
     ) -> Branch:
         """Deal on from a step, as far as the next thing to decide or settle."""
-        main, due = self.main, self.side_tables[len(position.side_lines) :]
-        if position.folded_at is None:
-            while step < len(main.steps) and not self._decides(step, position.stakes):
-                step += 1
-            wanted = main.seen(step, position.stakes.bought)
-        else:
-            step, wanted = len(main.steps), due[0][1] if due else sizes
-        side_table = None
-        if due and due[0][1].hand <= wanted.hand:
-            side_table, wanted = due[0]
+        step, wanted, side_table = self._next_stop(step, sizes, position)
         more = Sizes(*(max(wanted[zone] - sizes[zone], 0) for zone in Zone))
         links = tuple(self.counter.deal(stage, more)) if more.total else ()
         for link in links:
@@ -104,11 +95,27 @@ class Tree:
             self._grow(TreeNode(*key, paths, side_table=side_table))
         return Branch(action, links, self._nodes[key])
 
+    def _next_stop(
+        self, step: int, sizes: Sizes, position: Position
+    ) -> tuple[int, Sizes, Table | None]:
+        """The step at which play next stops, the cards seen by then, and the side bet that is
+        settled there, if one comes first."""
+        main, has_folded = self.main, position.folded_at is not None
+        while step < len(main.steps) and (has_folded or not self._decides(step, position.stakes)):
+            step += 1
+        wanted = sizes if has_folded else main.seen(step, position.stakes.bought)
+        if unsettled := self.side_tables[len(position.side_lines) :]:
+            table, settled_at = unsettled[0]
+            if has_folded or settled_at.hand <= wanted.hand:  # a side bet outlives a fold
+                return step, settled_at, table
+        return step, wanted, None
+
     def _decides(self, number: int, stakes: Stakes) -> bool:
         step = self.main.steps[number]
         return not isinstance(step, Deal | Show) and stakes.meets(step, self.main)
 
     def _grow(self, node: TreeNode) -> None:
+        """Enter a new node, with its branches and all that they lead to."""
         position, step, paths = node.position, node.step, node.paths
         onward: list[tuple[Action, Position]] = []
         if node.side_table:
@@ -128,6 +135,11 @@ class Tree:
         self._nodes[node.step, node.stage, node.sizes, position] = node
         for action, after in onward:
             node.branches.append(self._branch(action, step, node.stage, node.sizes, after, paths))
+
+
+def cards_held(action: Action) -> int:
+    """How many cards a hold keeps: none, for any other action."""
+    return (action.holds or 0).bit_count()
 
 
 def _order_of_play(node: TreeNode) -> tuple[int, int]:

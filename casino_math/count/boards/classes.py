@@ -137,7 +137,7 @@ def next_card(before: Boards) -> NextCard:
     np.add.at(combinations, board_after, before.combinations[board] * before.left[board, card_type])
     combinations //= dealt
     if combinations.sum() != comb(len(before.layout.unseen) - len(before.first_cards), dealt):
-        raise AssertionError("the classes of boards do not add up to all the boards")
+        raise ArithmeticError("the classes of boards do not add up to all the boards")
 
     new_groups = np.zeros((len(board), MOST_GROUPS), np.int64)
     np.put_along_axis(new_groups, before.suit_groups[board], suit_groups, axis=1)

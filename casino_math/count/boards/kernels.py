@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Booleans, Integers
-from ..compiled import kernel
+from ..compiled import inner_kernel, kernel
 from .hole_cards import Subsets, Unsigned
 
 BOARD_BEFORE, CARD_TYPE, CARDS_LEFT, BOARD_AFTER, MOVE = range(5)
@@ -193,7 +193,7 @@ def count_showdowns(
                 found[state, TIES] -= found[state, WINS]
 
 
-@kernel
+@inner_kernel
 def _add_hands(
     slot: int,
     subsets: Unsigned,
@@ -209,7 +209,7 @@ def _add_hands(
         passed[subset] += hands // np.uint32(subset_ways[subset])
 
 
-@kernel
+@inner_kernel
 def _avoiding(slot: int, subsets: Unsigned, signs: Integers, passed: Integers) -> int:
     """The hands passed so far that have none of the cards of one hand in this slot."""
     hands = 0

@@ -28,11 +28,11 @@ _RESULTS = len(Case) // 2
 
 @dataclass(frozen=True)
 class Labels:
-    """What the player holds in each state of a run of boards."""
+    """What the player has in each state of a run of boards."""
 
     labels: Unsigned
     meanings: Sequence[int]
-    """By label: a grade, or a kind. Each is held in some state."""
+    """By label: a grade, or a kind. Each occurs in some state."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ class Showdowns:
         counts = np.empty((has_tier.sum(axis=1) @ np.diff(states.starts), _RESULTS), np.int16)
         kernels.count_showdowns(states, player, dealer, ways, tiers, subset_ways, has_tier, counts)
         if counts.sum(dtype=np.int64) != (states.starts[-1] - states.starts[0]) * self.deals:
-            raise AssertionError("the showdowns do not add up to the dealer's hands")
+            raise ArithmeticError("the showdowns do not add up to the dealer's hands")
         return Counts(kinds, np.ascontiguousarray(np.argwhere(has_tier)), counts)
 
     def _ranked(self, side: FinalHands, part: slice) -> kernels.Ranked:
@@ -146,14 +146,14 @@ class BoardEndings:
     """Showdowns, with the kind of the player's hand in each state."""
 
     def __init__(
-        self, showdowns: Showdowns, held: list[Labels], kind_of_grade: Sequence[Kind] | None
+        self, showdowns: Showdowns, labels: list[Labels], kind_of_grade: Sequence[Kind] | None
     ) -> None:
-        """`held` gives kinds, or with `kind_of_grade`, grades."""
-        self._stage, self._counts, self._held = showdowns.stage, showdowns.parts, held
+        """`labels` gives kinds, or with `kind_of_grade`, grades."""
+        self._stage, self._counts, self._labels = showdowns.stage, showdowns.parts, labels
         self.deals = showdowns.deals
-        kinds = [part.meanings for part in held]
+        kinds = [part.meanings for part in labels]
         if kind_of_grade is not None:
-            kinds = [[kind_of_grade[held_grade] for held_grade in grades] for grades in kinds]
+            kinds = [[kind_of_grade[label] for label in grades] for grades in kinds]
         self.player_kinds, self._player_places = _merged(kinds)
         self.dealer_kinds, self._dealer_places = _merged([part.kinds for part in self._counts])
 
@@ -192,4 +192,4 @@ class BoardEndings:
 
     def _tables(self, part: int) -> tuple[Integers, Integers, Integers, Unsigned]:
         counted, starts = self._counts[part], self._stage.on_boards(self._stage.parts[part]).starts
-        return starts, counted.board_tiers, counted.counts, self._held[part].labels
+        return starts, counted.board_tiers, counted.counts, self._labels[part].labels

@@ -10,6 +10,7 @@ from ...arrays import Integers
 from ...cards.code import RANK_COUNT
 from ...cards.zones import Seen, Sizes
 from ...distinct import distinct_rows
+from ..compiled import one_form
 from ..threads import on_all_cores, slices
 from . import kernels
 from .classes import Boards, NextCard
@@ -65,9 +66,7 @@ class BoardStage:
         """A number for each state, in the one form that the kernels are compiled for."""
         if numbers.shape != (self.size,):
             raise ValueError("the kernels check no bounds, and need one number for each state")
-        view = np.ascontiguousarray(numbers, np.int64).view()
-        view.flags.writeable = False
-        return view
+        return one_form(numbers)
 
     @cached_property
     def combinations(self) -> Integers:

@@ -34,7 +34,9 @@ def hands_below(left: Integers, length: int, floors: Integers, cards: int) -> In
     """
     counts = np.empty(len(left), np.int32)
     weights = _weights(tuple(LENGTH[left[0]].tolist()), length, cards)
-    _count(left, length, floors, weights, LENGTH, HEIGHT, _BINOMIALS, counts)
+    _count(
+        left, length, floors, weights, LENGTH, HEIGHT, _BINOMIALS, np.empty_like(weights), counts
+    )
     return counts
 
 
@@ -62,9 +64,11 @@ def _count(
     ranks_in: Integers,
     height: Integers,
     binomials: Integers,
+    terms: Integers,
     counts: Integers,
 ) -> None:
-    terms = np.empty(len(weights), np.int64)
+    """Each suit in turn is multiplied into `terms`, which starts as the weights: a set with that
+    suit in it, times the suit's lower flushes, is added to the same set without it."""
     for row in range(len(left)):
         for long_suits in range(len(weights)):
             terms[long_suits] = weights[long_suits]

@@ -18,7 +18,7 @@ from ...hands.strength import longest_flush_floor, longest_flush_mask, suit_stre
 from ...rules.game import Round
 from ..counter import Holds, Link, Stage
 from ..first_cards import FirstCards
-from ..ranked import DealerBand, RankedEndings
+from ..ranked import FIRST_CUT, DealerBand, RankedEndings
 from ..showdown_order import ShowdownOrder
 from ..threads import on_all_cores, slices
 from .below import hands_below
@@ -75,13 +75,10 @@ class FlushCounter:
         self.order.check_follows(dealer_lines)
         floors = [longest_flush_floor(line) for line in dealer_lines if isinstance(line, Flush)]
         starts = sorted({0, self.order.qualifier, *floors})
-        bands = [
-            DealerBand(
-                sum(1 << line for line, floor in enumerate(floors) if start >= floor),
-                start >= self.order.qualifier,
-            )
-            for start in starts
-        ]
+        bands = []
+        for start in starts:
+            kind = sum(1 << line for line, floor in enumerate(floors) if start >= floor)
+            bands.append(DealerBand(kind, qualifies=start >= self.order.qualifier))
         cards = self.main.dealt().dealer
         kinds = _player_kinds(stage, self.order, tuple(player_lines))
         deals = comb(self.deck.size - stage.cards, cards)
@@ -98,6 +95,7 @@ def _first_cards(deck: Deck, cards: int) -> FirstCards:
 
 @lru_cache(maxsize=2)
 def _one_hand(deck: Deck, cards: tuple[int, ...]) -> FlushStage:
+    """A stage of just this hand, from which every later hand is listed singly."""
     masks = suit_masks(np.array([cards], np.int64)).astype(np.int16)
     return FlushStage(deck, len(cards), masks, np.ones(1, np.int64), merges_suits=False)
 
@@ -112,13 +110,15 @@ def _player_kinds(
 
 @lru_cache(maxsize=2)
 def _standing(stage: FlushStage, cards: int, cuts: tuple[int, ...]) -> Integers:
-    """Where each state stands among the dealer's hands, as `RankedEndings` takes it."""
+    """Where each state stands among the dealer's hands, as `RankedEndings` takes it. The dealer has
+    so many cards, and `cuts` are the least strengths of each band but the first."""
     pack = suit_masks(np.array([stage.deck.cards]))
-    standing = np.empty((stage.size, 2 + len(cuts)), np.int32)
+    standing = np.empty((stage.size, FIRST_CUT + len(cuts)), np.int32)
 
     def count(part: slice) -> None:
         masks = stage.masks[part].astype(np.int32)
-        shapes = LENGTH[masks] @ RANK_COUNT ** np.arange(SUIT_COUNT, dtype=np.int32)
+        # Hands with the same length in each suit are counted together.
+        shapes = LENGTH[masks] @ (RANK_COUNT ** np.arange(SUIT_COUNT, dtype=np.int32))
         for shape in np.flatnonzero(np.bincount(shapes)):
             rows = np.flatnonzero(shapes == shape)
             hands = masks[rows]
@@ -126,9 +126,9 @@ def _standing(stage: FlushStage, cards: int, cuts: tuple[int, ...]) -> Integers:
             best = reduce(np.maximum, suit_strength(hands).T) & ALL_RANKS
             # No mask of any length lies between a mask and the next number.
             floors = [(length, best), (length, best + 1)]
-            floors += [
-                (cut // len(MASKS), np.full_like(best, longest_flush_mask(cut))) for cut in cuts
-            ]
+            for cut in cuts:
+                cut_length = cut // len(MASKS)
+                floors.append((cut_length, np.full_like(best, longest_flush_mask(cut))))
             counts = [hands_below(left, *floor, cards) for floor in floors]
             standing[part][rows] = np.stack(counts, axis=1)
 

@@ -9,17 +9,20 @@ from math import comb, factorial
 import numpy as np
 
 from ...arrays import Integers
-from ...cards.code import RANK_COUNT, SUIT_COUNT
+from ...cards.code import ALL_RANKS, RANK_COUNT, SUIT_COUNT
 from ...cards.deck import Deck
 from ...cards.masks import LENGTH, MASKS, card_bits, cards_of, mask_of, masks_of_bits, suit_masks
 from ...cards.zones import Seen, Sizes
 from ...hands.strength import suit_strength
+from ..threads import slices
 
-_CHUNK = 1 << 16
+_STATES_AT_ONCE = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
 class FlushStage:
+    """A `Stage` of the player's hands of so many cards."""
+
     deck: Deck
     cards: int
     masks: Integers
@@ -53,23 +56,25 @@ class FlushStage:
     def _keys(self, masks: Integers) -> Integers:
         """Each hand's `card_bits`, once its suits are in order."""
         if self.merges_suits:
-            masks = np.sort(suit_strength(masks), axis=-1)[..., ::-1] % len(MASKS)
-        return np.asarray(masks @ (1 << RANK_COUNT * np.arange(SUIT_COUNT)))
+            best_first = np.sort(suit_strength(masks), axis=-1)[..., ::-1]
+            masks = best_first & ALL_RANKS
+        return np.asarray(masks @ (1 << (RANK_COUNT * np.arange(SUIT_COUNT))))
 
     @cached_property
     def next_card(self) -> "NextCard":
         pack = card_bits(np.array(self.deck.cards)[:, None])
         keys = np.empty((self.size, self.deck.size - self.cards), np.int64)
-        for start in range(0, self.size, _CHUNK):
-            held = card_bits(self.examples(np.arange(self.size)[start : start + _CHUNK]).hand)
-            grown = (held[:, None] | pack)[held[:, None] & pack == 0]
-            keys[start : start + _CHUNK] = self._keys(masks_of_bits(grown)).reshape(len(held), -1)
+        for states in slices(self.size, _STATES_AT_ONCE):
+            dealt = card_bits(cards_of(self.masks[states], self.cards))[:, None]
+            grown = (dealt | pack)[(dealt & pack) == 0]
+            keys[states] = self._keys(masks_of_bits(grown)).reshape(len(dealt), -1)
         distinct = np.unique(keys)
         leads_to = np.empty(keys.shape, np.int32)
         hands = np.zeros(len(distinct), np.int64)
         for card, column in enumerate(keys.T):
             leads_to[:, card] = np.searchsorted(distinct, column)
             np.add.at(hands, leads_to[:, card], self.combinations)
+        # A hand is reached once for each of its cards.
         hands = hands // (self.cards + 1) if self.merges_suits else np.ones_like(hands)
         masks = masks_of_bits(distinct).astype(np.int16)
         return NextCard(
@@ -79,6 +84,8 @@ class FlushStage:
 
 @dataclass(frozen=True, eq=False)
 class NextCard:
+    """The `Link` of one more card."""
+
     after: FlushStage
     leads_to: Integers
     """By state and by each card that can come."""
@@ -103,7 +110,7 @@ def every_class(deck: Deck, cards: int) -> FlushStage:
     >>> [every_class(Deck(), cards).size for cards in (2, 3)]
     [169, 1755]
     """
-    of_deck = MASKS[MASKS & ~mask_of(deck.ranks) == 0].astype(np.int16)
+    of_deck = MASKS[(MASKS & ~mask_of(deck.ranks)) == 0].astype(np.int16)
     blocks, hands = [], []
     for lengths in _suit_lengths(cards, deck):
         masks, ways = np.zeros((1, 0), np.int16), np.array([factorial(deck.suits)])
@@ -113,13 +120,16 @@ def every_class(deck: Deck, cards: int) -> FlushStage:
             ways = (ways[:, None] // repeats).ravel()
         blocks.append(np.pad(masks, ((0, 0), (0, SUIT_COUNT - deck.suits))))
         hands.append(ways)
-    stage = FlushStage(deck, cards, np.concatenate(blocks), np.concatenate(hands), True)
+    stage = FlushStage(
+        deck, cards, np.concatenate(blocks), np.concatenate(hands), merges_suits=True
+    )
     if stage.combinations.sum() != comb(deck.size, cards):
         raise ArithmeticError("the classes do not add up to the number of hands")
     return stage
 
 
 def _suit_lengths(cards: int, deck: Deck) -> Iterator[tuple[int, ...]]:
+    """Every way to split so many cards among the suits, longest suit first."""
     longest_first = range(min(cards, len(deck.ranks)), -1, -1)
     shapes = combinations_with_replacement(longest_first, deck.suits)
     return (lengths for lengths in shapes if sum(lengths) == cards)

@@ -28,29 +28,30 @@ from ...cards.zones import Seen, Sizes
 from ...errors import InputError
 from ...hands.patterns import Kind, Pattern
 from ...rules.game import Round
+from ..compiled import one_form
 from ..counter import Holds, Link, Stage
 from ..first_cards import FirstCards
-from ..ranked import FIRST_CUT, DealerBand, RankedEndings
+from ..ranked import DealerBand, RankedEndings
 from ..sets import every_set
 from ..showdown_order import ShowdownOrder
-from .hands import BINOMIALS, Hands, SeenStage, hands_of
-from .kernels import Subsets, add_larger, add_smaller, count_standing
+from .hands import Hands, SeenStage, hands_of
+from .kernels import Side, add_larger, add_smaller, standing_of
 
 _HANDS_A_SECOND = 10_000_000
 _LEAST_SECONDS = 0.005
-# Subsets of all sizes share one numbering, the smallest first.
-_STEPS = BINOMIALS + np.append(0, BINOMIALS[-1, :-1])
 
 
 @dataclass(frozen=True, eq=False)
 class _NextCard:
+    """The `Link` of one more card for the player."""
+
     before: SeenStage
     after: SeenStage
     ways: int
 
     def back(self, values: Integers) -> Integers:
         totals = np.zeros(self.before.size, np.int64)
-        values = np.ascontiguousarray(values)
+        values = one_form(values)
         add_larger(values, self.after.combinations, self.after.hands.without_each_card, totals)
         return totals
 
@@ -61,6 +62,8 @@ class _NextCard:
 
 
 class SeenCounter:
+    """The `Counter` of the rounds in which the dealer is `showing` these cards."""
+
     def __init__(self, main: Round, deck: Deck, showing: tuple[int, ...]) -> None:
         self.main, self.showing, self.order = main, showing, ShowdownOrder.of(main, deck)
         self.unseen = [card for card in deck.cards if card not in showing]
@@ -87,10 +90,10 @@ class SeenCounter:
             raise InputError(
                 "these cards can be counted only if the dealer shows them all at once."
             )
-        held = stage.sizes.hand
-        if not held:
+        dealt = stage.sizes.hand
+        if not dealt:
             return [self._link(0, more.hand)]
-        return [self._link(cards, cards + 1) for cards in range(held, held + more.hand)]
+        return [self._link(cards, cards + 1) for cards in range(dealt, dealt + more.hand)]
 
     def _link(self, before: int, after: int) -> Link:
         ways = comb(len(self.unseen) - before, after - before)
@@ -110,11 +113,11 @@ class SeenCounter:
         rising = np.argsort(strengths)
         hidden, whole, strengths = hidden[rising], whole[rising], strengths[rising]
         cuts, bands = self._bands(whole, strengths, dealer_lines)
-        hands, standing = stage.hands, np.zeros((stage.size, FIRST_CUT + len(cuts)), np.int32)
-        most = min(hands.size, self.hidden)
-        subsets = (Subsets.of(hands.size, most), Subsets.of(self.hidden, most))
-        players = (hands.cards.view(np.uint8), hands.strengths, stage.combinations)
-        count_standing(*players, hidden.view(np.uint8), strengths, cuts, *subsets, _STEPS, standing)
+        hands = stage.hands
+        most_shared = min(hands.size, self.hidden)
+        players = Side.of(hands.cards, hands.strengths, most_shared)
+        dealers = Side.of(hidden, strengths, most_shared)
+        standing = standing_of(players, stage.combinations, dealers, cuts)
         deals = comb(len(self.unseen) - hands.size, self.hidden)
         return RankedEndings(*_player_kinds(hands, tuple(player_lines)), standing, bands, deals)
 
@@ -127,9 +130,10 @@ class SeenCounter:
         qualified = (strengths[firsts] >= self.order.qualifier).tolist()
         starts, bands = [], list[DealerBand]()
         for first, place, qualifies in zip(firsts, places, qualified, strict=True):
-            if [DealerBand(kinds[place], qualifies)] != bands[-1:]:
+            band = DealerBand(kinds[place], qualifies)
+            if not bands or band != bands[-1]:
                 starts.append(first)
-                bands.append(DealerBand(kinds[place], qualifies))
+                bands.append(band)
         return np.array(starts[1:], np.int64), bands
 
     def draw(self, stage: Stage) -> Holds:

@@ -15,6 +15,7 @@ from ..showdown_order import ShowdownOrder
 
 MOST_CARDS = 6
 BINOMIALS = np.array([[comb(n, k) for k in range(MOST_CARDS + 1)] for n in range(JOKERS[-1] + 2)])
+"""By n and k, the ways to choose k of n cards. The last row is for all that a deck can have."""
 
 
 def set_numbers(sets: Integers) -> Integers:
@@ -37,6 +38,7 @@ class Hands:
         self.bits = card_bits(self.cards)
 
     def find(self, cards: Integers) -> Integers:
+        """The place among these hands of each row of cards."""
         return self._by_number[set_numbers(np.sort(cards, axis=1))]
 
     @cached_property
@@ -74,7 +76,7 @@ class SeenStage:
     @cached_property
     def combinations(self) -> Integers:
         shown = sum(1 << card for card in self.showing)
-        return np.asarray(self.hands.bits & shown == 0).view(np.int8)
+        return np.asarray((self.hands.bits & shown) == 0).view(np.int8)
 
     def examples(self, states: Integers) -> Seen:
         cards = self.hands.cards[states]

@@ -8,6 +8,11 @@ import numpy as np
 from ...arrays import Bytes, Integers
 from ..compiled import kernel
 from ..ranked import BEATEN, BEATEN_OR_TIED, FIRST_CUT
+from .hands import BINOMIALS
+
+_STEPS = BINOMIALS + np.append(0, BINOMIALS[-1, :-1])
+"""By card and size, what is added to a subset's number when that card, its highest, brings it to
+that size. Subsets of all sizes share one numbering, the smallest first."""
 
 
 @kernel
@@ -44,50 +49,74 @@ class Subsets(NamedTuple):
         return cls(*np.array(rows, np.uint8).T.copy())
 
 
+class Side(NamedTuple):
+    """The hands of the player or of the dealer, weakest first."""
+
+    cards: Bytes
+    """By hand and card, rising."""
+    strengths: Integers
+    subsets: Subsets
+
+    @classmethod
+    def of(cls, cards: Integers, strengths: Integers, most_shared: int) -> "Side":
+        """With the subsets of as many cards as the two sides could have in common."""
+        return cls(cards.view(np.uint8), strengths, Subsets.of(cards.shape[1], most_shared))
+
+
+def standing_of(players: Side, possible: Integers, dealers: Side, cuts: Integers) -> Integers:
+    """Where each of the player's hands stands, as `RankedEndings` takes it. `cuts` says how many of
+    the dealer's hands lie below each band but the first."""
+    columns, most = FIRST_CUT + len(cuts), int(players.subsets.size.max())
+    below = np.zeros(columns, np.int64)
+    below[FIRST_CUT:] = cuts
+    containing = np.zeros((columns, BINOMIALS[-1, : most + 1].sum()), np.int32)
+    numbers = np.zeros(max(len(side.subsets.size) for side in (players, dealers)), np.uint32)
+    standing = np.zeros((len(players.cards), columns), np.int32)
+    scratch = (np.zeros_like(below), containing, numbers)
+    _count_standing(players, possible, dealers, _STEPS, below, *scratch, standing)
+    return standing
+
+
 @kernel
-def count_standing(
-    players: Bytes,
-    strengths: Integers,
+def _count_standing(
+    players: Side,
     possible: Integers,
-    dealers: Bytes,
-    dealer_strengths: Integers,
-    cuts: Integers,
-    mine: Subsets,
-    theirs: Subsets,
+    dealers: Side,
     steps: Integers,
+    below: Integers,
+    counted: Integers,
+    containing: Integers,
+    numbers: Integers,
     standing: Integers,
 ) -> None:
-    """Fill `standing` as `RankedEndings` takes it. Both lists of hands are weakest first.
-
-    The dealer's hands that avoid the player's cards follow, by inclusion-exclusion, from those that
-    hold each subset of them. Those counts are kept running, one for each column of `standing`.
-    `cuts` says how many of the dealer's hands lie below each band, and adding `steps[card, size]`
-    to a subset's number gives that of the subset with one more, higher card.
-    """
-    most, columns = mine.size.max(), standing.shape[1]
-    holding = np.zeros((columns, steps[-1, 1 : most + 1].sum() + 1), np.int32)
-    numbers = np.zeros(max(len(mine.size), len(theirs.size)), np.uint32)
-    counted, below = np.zeros((2, columns), np.int64)
-    below[FIRST_CUT:], strength = cuts, -1
-    for hand in range(len(players)):
+    """Each column of `standing` counts the dealer's hands up to some place, `below`, that avoid the
+    player's cards. They follow by inclusion-exclusion from those `containing` each subset of those
+    cards. These are running counts, by column and subset, which carry their sign in that sum and
+    have taken in the first `counted` hands. `numbers` has room for those of one hand's subsets."""
+    mine, theirs, against = players.subsets, dealers.subsets, dealers.strengths
+    beaten = not_above = 0
+    for hand in range(len(players.cards)):
         if not possible[hand]:
             continue
-        if strengths[hand] != strength:
-            strength = strengths[hand]
-            below[BEATEN] = np.searchsorted(dealer_strengths, strength)
-            below[BEATEN_OR_TIED] = np.searchsorted(dealer_strengths, strength + 1)
-            for column in range(columns):
-                for dealer in range(counted[column], below[column]):
-                    holding[column, 0] += 1
-                    for n in range(1, len(theirs.size)):
-                        card, size = dealers[dealer, theirs.card[n]], theirs.size[n]
-                        numbers[n] = numbers[theirs.smaller[n]] + steps[card, size]
-                        holding[column, numbers[n]] += -1 if size % 2 else 1
-                counted[column] = below[column]
-        for n in range(1, len(mine.size)):
-            numbers[n] = numbers[mine.smaller[n]] + steps[players[hand, mine.card[n]], mine.size[n]]
-        for column in range(columns):
+        strength = players.strengths[hand]
+        while beaten < len(against) and against[beaten] < strength:
+            beaten += 1
+        while not_above < len(against) and against[not_above] <= strength:
+            not_above += 1
+        below[BEATEN], below[BEATEN_OR_TIED] = beaten, not_above
+        for column in range(len(below)):
+            for dealer in range(counted[column], below[column]):
+                containing[column, 0] += 1
+                for subset in range(1, len(theirs.size)):
+                    card, size = dealers.cards[dealer, theirs.card[subset]], theirs.size[subset]
+                    numbers[subset] = numbers[theirs.smaller[subset]] + steps[card, size]
+                    containing[column, numbers[subset]] += -1 if size % 2 else 1
+            counted[column] = below[column]
+        for subset in range(1, len(mine.size)):
+            card, size = players.cards[hand, mine.card[subset]], mine.size[subset]
+            numbers[subset] = numbers[mine.smaller[subset]] + steps[card, size]
+        for column in range(len(below)):
             total = 0
-            for n in range(len(mine.size)):
-                total += holding[column, numbers[n]]
+            for subset in range(len(mine.size)):
+                total += containing[column, numbers[subset]]
             standing[hand, column] = total

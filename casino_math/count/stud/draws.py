@@ -25,7 +25,7 @@ from ..threads import slices
 from .classes import SuitClasses
 from .subsets import Subsets
 
-_CHUNK = 1 << 12
+_HANDS_AT_ONCE = 1 << 12
 """Hands that are transformed at once, so that they stay in the processor's cache."""
 
 
@@ -39,7 +39,7 @@ class Draw:
         self.holds = 1 << self.cards
         self.subset_classes = np.empty((self.holds, classes.size), np.int32)
         """By hold and class, the class of the cards held. Whole hands are numbered last."""
-        for rows in slices(classes.size, _CHUNK):
+        for rows in slices(classes.size, _HANDS_AT_ONCE):
             self.subset_classes[:-1, rows] = self.subsets.of(classes.examples[rows], self.cards - 1)
         self.subset_classes[-1] = self.subsets.size + np.arange(classes.size)
 
@@ -52,13 +52,13 @@ class Draw:
 
     def back(self, values: Integers, states: Integers | None = None) -> Integers:
         totals = [values]
-        for level in self.levels[:0:-1]:
+        for level in reversed(self.levels[1:]):
             # A hand is reached once through each of its cards that the subset lacks.
             totals.append(level.back(totals[-1]) // (self.cards - level.cards + 1))
         containing = np.concatenate(totals[::-1])
         held = self.subset_classes if states is None else self.subset_classes[:, states]
         by_hold = np.empty(held.shape, np.int64)
-        for rows in slices(held.shape[1], _CHUNK):
+        for rows in slices(held.shape[1], _HANDS_AT_ONCE):
             sums = containing.take(held[:, rows])
             for card in range(self.cards):
                 without, with_card = sums.reshape(-1, 2, sums.shape[1] << card).swapaxes(0, 1)
@@ -76,7 +76,7 @@ class Draw:
             weights = reach[states]
             draws += int(weights.sum()) * comb(unseen, self.cards - hold.bit_count())
             for subset in range(self.holds):
-                if subset & hold == hold:
+                if (subset & hold) == hold:
                     sign = (-1) ** (subset ^ hold).bit_count()
                     np.add.at(signed, self.subset_classes[subset].take(states), sign * weights)
         if draws * orders >= 2**63:

@@ -1,9 +1,9 @@
 """For every player hand, the dealer hands that it beats, ties and loses to.
 
 The dealer hands that avoid the player's cards follow by inclusion-exclusion from those that
-hold each subset of them. Dealer hands are taken in rising order, keeping for each suit class
-of subsets a running count of the hands so far that hold one such subset. Each player hand reads
-those counts when its own strength comes up. A shown card joins every subset.
+contain each subset of them. Dealer hands are taken in rising order, keeping for each suit class
+of subsets a running count of the hands so far that contain one such subset. Each player hand
+reads those counts when its own strength comes up. A shown card joins every subset.
 
 In Three Card Poker, three aces lose only to the straight flushes that are left: all 48, less the
 six that need one of those aces.
@@ -45,7 +45,7 @@ Counts = dict[tuple[int, Case], Integers]
 """By the place of the dealer's kind and by case, the dealer's hands for each state. A pair that
 never comes is left out."""
 
-_CHUNK = 1 << 15
+_HANDS_AT_ONCE = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Dealer:
 
     def strengths(self, hands: Integers) -> Integers:
         """`hands` is by hand and card."""
-        parts = (hands[rows] for rows in slices(len(hands), _CHUNK))
+        parts = (hands[rows] for rows in slices(len(hands), _HANDS_AT_ONCE))
         return joined([self.order.strengths(part) for part in parts])
 
 

@@ -142,7 +142,8 @@ class StudStage:
     @cached_property
     def _examples(self) -> tuple[Integers, Integers]:
         """The player's cards and the dealer's, by state and card, in a byte each."""
-        hands = np.concatenate([np.tile(self.hands(p), (p.shape[0], 1)) for p in self.parts])
+        tiled = [np.tile(self.hands(part), (len(part.copies), 1)) for part in self.parts]
+        hands = np.concatenate(tiled)
         shown = np.zeros((self.size, 0), np.int8)
         if self.dealt.dealer:
             by_part = [np.repeat(part.shown_cards, part.classes.size) for part in self.parts]
@@ -209,7 +210,8 @@ class CardLink:
 
 def _cards_to_come(part: Part) -> int:
     """How many of a class's links may be followed: not the last, if that joker is the one shown."""
-    return PACK_SIZE + len(JOKERS) - (part.shown_suit == JOKER_SUIT)
+    links = PACK_SIZE + len(JOKERS)
+    return links - 1 if part.shown_suit == JOKER_SUIT else links
 
 
 @dataclass(frozen=True, eq=False)
@@ -231,13 +233,11 @@ class ShowLink:
         return sums
 
     def forward(self, reach: Integers) -> Integers:
-        return joined(
-            [
-                part.copies
-                * (reach if part.shown_suit == JOKER_SUIT else part.classes.forward(reach))
-                for part in self.after.parts
-            ]
-        )
+        by_part = []
+        for part in self.after.parts:
+            by_class = reach if part.shown_suit == JOKER_SUIT else part.classes.forward(reach)
+            by_part.append(part.copies * by_class)
+        return joined(by_part)
 
 
 def joined(arrays: list[Integers]) -> Integers:

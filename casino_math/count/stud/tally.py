@@ -1,4 +1,4 @@
-"""Running counts of the dealer's hands by the subsets that they hold: see `showdown`."""
+"""Running counts of the dealer's hands by the subsets that they contain: see `showdown`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -76,7 +76,7 @@ class Hands:
 
 
 class Tally:
-    """Counts of some dealer hands, by the class of a subset that they hold.
+    """Counts of some dealer hands, by the class of a subset that they contain.
 
     A class's count is shared evenly among its sets, so counts are kept times `scale`, which makes
     each share whole. They carry their sign in the formula. Several share one integer, in fields of
@@ -99,42 +99,39 @@ class Tally:
 
     def against(self, players: Hands, qualifier: int) -> tuple[Integers, Integers, Integers]:
         """The hands that each player's beats, those that it ties, and those below a strength."""
-        low = self._holding(self.dealers[: np.searchsorted(self.dealers.strengths, qualifier)])
-        if qualifier and self.fields > 2:
-            beaten, tied, below = self._fields(
-                players, self._swept(players, low << (2 * self.bits)), 3
-            )
+        low = self._containing(self.dealers[: np.searchsorted(self.dealers.strengths, qualifier)])
+        if qualifier and self.fields > 2:  # the low hands ride along in a third field
+            sums = self._swept(players, low << (2 * self.bits))
+            beaten, tied, below = self._fields(players, sums, fields=3)
             return beaten, tied, below
-        beaten, tied = self._fields(players, self._swept(players, np.zeros_like(low)), 2)
-        return (
-            beaten,
-            tied,
-            self._read(players, low) if qualifier else np.zeros(beaten.shape, np.int32),
-        )
+        beaten, tied = self._fields(players, self._swept(players, np.zeros_like(low)), fields=2)
+        below = self._read(players, low) if qualifier else np.zeros(beaten.shape, np.int32)
+        return beaten, tied, below
 
     def in_all(self, players: Hands) -> Integers:
         """The hands that can be dealt beside each player's."""
-        return self._read(players, self._holding(self.dealers))
+        return self._read(players, self._containing(self.dealers))
 
-    def _held(self, dealers: Hands) -> tuple[Integers, Integers]:
+    def _shares_of(self, dealers: Hands) -> tuple[Integers, Integers]:
         """By hand and subset, the subset's class and what the hand adds to its count."""
-        held = np.ascontiguousarray(dealers.subset_classes().T, np.intp)
+        classes = np.ascontiguousarray(dealers.subset_classes().T, np.intp)
         weights = self.weights.take(dealers.rows).astype(np.int64)
-        return held, self.shares.take(held) * weights[:, None]
+        return classes, self.shares.take(classes) * weights[:, None]
 
-    def _holding(self, dealers: Hands) -> Integers:
+    def _containing(self, dealers: Hands) -> Integers:
         """The counts of these hands. The last is that of a subset that cannot come, and stays 0."""
         counts = np.zeros(len(self.shares) + 1, np.int64)
         for rows in slices(len(dealers), _HANDS_AT_ONCE):
-            held, shares = self._held(dealers[rows])
-            np.add.at(counts, held.ravel(), shares.ravel())
+            classes, shares = self._shares_of(dealers[rows])
+            np.add.at(counts, classes.ravel(), shares.ravel())
         return counts
 
     def _read(self, players: Hands, counts: Integers) -> Integers:
+        """Of the hands in these counts, those that can be dealt beside each player's."""
         sums = players.no_sums()
         for rows in slices(len(players), _HANDS_AT_ONCE):
             players.read(counts, players[rows].subset_classes(), sums[rows])
-        return self._fields(players, sums, 1)[0]
+        return self._fields(players, sums, fields=1)[0]
 
     def _swept(self, players: Hands, counts: Integers) -> Integers:
         """What each player hand reads when the first field counts the dealer hands below it, and
@@ -147,14 +144,14 @@ class Tally:
         batches = list(_batches(dealers_before + players_before))
         for batch in track(batches, len(batches), "Counting the showdowns"):
             theirs, mine = dealers_before[batch], players_before[batch]
-            held, shares = self._held(self.dealers[theirs[0] : theirs[-1]])
-            spans = pairwise(((theirs - theirs[0]) * held.shape[1]).tolist())
-            held, as_tied = held.ravel(), shares.ravel() << self.bits
+            classes, shares = self._shares_of(self.dealers[theirs[0] : theirs[-1]])
+            spans = pairwise(((theirs - theirs[0]) * classes.shape[1]).tolist())
+            classes, as_tied = classes.ravel(), shares.ravel() << self.bits
             as_beaten = shares.ravel() - as_tied
             asked, read = players[mine[0] : mine[-1]].subset_classes(), sums[mine[0] : mine[-1]]
             rows = pairwise((mine - mine[0]).tolist())
             for (start, stop), (first, last) in zip(spans, rows, strict=True):
-                equal = held[start:stop]
+                equal = classes[start:stop]
                 np.add.at(counts, equal, as_tied[start:stop])
                 players.read(counts, asked[:, first:last], read[first:last])
                 np.add.at(counts, equal, as_beaten[start:stop])
