@@ -9,7 +9,7 @@ from casino_math.hands import patterns as p
 from casino_math.hands.ranking import LEADS, Ranking
 from casino_math.rules.table_rules import TableRules
 
-import twin_hands
+import twin_poker
 
 SUIT_SETS = [p.RED, p.BLACK, *(frozenset({suit}) for suit in range(4))]
 
@@ -74,11 +74,11 @@ def random_ranks(rng, deck):
 def dealt_value(rng, rules, deck):
     """The value of a random hand, so that lines about it are seldom empty."""
     hand = tuple(sorted(rng.sample(deck.cards, rules.cards)))
-    return twin_hands.best_value(hand, rules.ranking, deck)
+    return twin_poker.best_value(hand, rules.ranking, deck)
 
 
 def random_grades(rng, rules, deck):
-    grade = twin_hands.grade_of(dealt_value(rng, rules, deck))
+    grade = twin_poker.grade_of(dealt_value(rng, rules, deck))
     floor = grade - grade % LEADS
     choices = [[grade], range(floor, floor + LEADS), range(grade, rules.ranking.grades)]
     return p.Grades(frozenset(rng.choice(choices)))

@@ -5,30 +5,19 @@ endings' chances, or inside `Play`, where it must be hashed, a frozenset of its 
 """
 
 from collections import Counter, namedtuple
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations
 
 from casino_math.cards.zones import Sizes, Zone
-from casino_math.rules.game import ByShowdown, ByTable, Case, Decision, Paying, Round, parts
+from casino_math.rules.game import Decision, Paying, Round
 
 import twin_hands
-from twin_hands import best_value, covers, grade_of, line_for, longest_flush, paying_line, without
+from twin_hands import covers, line_for, paying_line, without
+from twin_settling import COMBINED, Settler, won_and_lost
 
-COMBINED = "combined"
-judged = twin_hands.hand_value
 Cards = namedtuple("Cards", "player board dealer before_draw", defaults=[()] * 4)
 """The cards that are face up. Once the player has drawn, `before_draw` is the hand first dealt."""
-Verdict = namedtuple("Verdict", "case player_kinds dealer_kinds")
-"""All that a round's settlement asks of the cards. The kinds are in the order of its tables."""
-
-
-def best(cards, ranking, deck):
-    """The strength and grade of the best hand, in the encoding that `ranking` documents."""
-    place, ranks = value = best_value(tuple(cards), ranking, deck)
-    fields = (rank + 1 for rank in (*ranks, -1, -1, -1, -1)[:5])
-    return int(f"{place:x}" + "".join(f"{field:x}" for field in fields), 16), grade_of(value)
 
 
 def distribution(result):
@@ -61,13 +50,6 @@ def deal_bet(paytable, bet):
     return chances
 
 
-deal_side_bet = deal_bet
-
-
-def deal_every_hand(paytable):
-    return deal_bet(paytable, "main")
-
-
 def action_values(paytable, player, board=(), dealer=(), history=()):
     """The mean net result of each action open to one hand, after the actions named in `history`.
 
@@ -83,17 +65,6 @@ def action_values(paytable, player, board=(), dealer=(), history=()):
         action.name if action.holds is None else held(cards.player, action): mean(chances)
         for action, _, chances in play.options(at, money, cards)
     }
-
-
-def won_and_lost(paytable, bet, results):
-    """What a bet wins in all and what it loses, given the result of each wager, bonus and fee."""
-    limits, stake = paytable.limits, paytable.limits.stake(bet)
-    wins = [result for result in results if result > 0]
-    if limits.chip:
-        wins = [win * stake // limits.chip * limits.chip / stake for win in wins]
-    lost = -sum(result for result in results if result < 0)
-    most = limits.max_payouts.get(bet, limits.max_payout)
-    return (sum(wins) if most is None else min(sum(wins), most / stake + lost)), lost
 
 
 def held(hand, action):
@@ -121,50 +92,20 @@ def moments(chances):
     return mean(chances), mean(chances, power=2)
 
 
-@dataclass(frozen=True, eq=False)
-class Money:
-    """Compared by identity, which is quick: `Play.money` makes each only once."""
-
-    wagers: tuple
-    fees: Fraction
-    bought: int
-    taken: frozenset
-    folded: bool
-    total: Fraction
-
-
-class Play:
-    """One round, with any side bets that share its cap. A card that the player does not see is
-    dealt last, which changes nothing."""
+class Play(Settler):
+    """One round, dealt and played. A card that the player does not see is dealt last, which changes
+    nothing."""
 
     def __init__(self, paytable, bet, main, sides=()):
-        self.paytable, self.bet, self.main, self.sides = paytable, bet, main, sides
-        self.deck, self.pack = paytable.game.deck, sorted(paytable.game.deck.cards)
-        self.steps = main.steps if main else ()
-        self.groups = {name: self.cards_of(name) for name in sides}
-        for method in (
-            *("money", "moves", "lot", "sizes", "next_decision", "is_open", "play"),
-            *("verdicts", "settled", "value", "kinds", "side_result", "showdown_of", "ending"),
-        ):
-            setattr(self, method, cache(getattr(self, method)))
-        self.dealt = main.dealt() if main else Sizes()
-        rules = [part for rule in main.settlements.values() for part in parts(rule)] if main else []
-        self.judges_dealer = any(getattr(rule, "judged_on", None) == Zone.DEALER for rule in rules)
-        wagers = tuple(main.wagers.values()) if main else ()
-        self.opening = self.money(wagers, Fraction(0), 0, frozenset(), False)
+        super().__init__(paytable, bet, main, sides)
+        self.pack, self.steps = sorted(self.deck.cards), main.steps if main else ()
+        self.remember("moves", "lot", "sizes", "next_decision", "is_open")
+        self.remember("play", "verdicts", "settled")
 
     def whole(self):
         return Counter(dict(self.onward(0, self.opening, Cards())))
 
     # Dealing.
-
-    def cards_of(self, side):
-        """The cards that a side bet is on. Where the rules do not say, they are the player's."""
-        rules, showdown = self.paytable.tables[side].rules, self.paytable.game.bets[side].showdown
-        if showdown or rules.groups:
-            return showdown.dealt() if showdown else rules.groups
-        own = min(rules.cards, self.main.dealt().player) if self.main else rules.cards
-        return Sizes(player=own, board=rules.cards - own)
 
     def lot(self, have, wanted):
         """The next cards to deal, as (zone, start, stop), or None if the zones are full.
@@ -204,9 +145,6 @@ class Play:
         return tuple(max(some[zone] for some in (dealt, *self.groups.values())) for zone in Zone)
 
     # Playing.
-
-    def money(self, wagers, fees, bought, taken, folded):
-        return Money(wagers, fees, bought, taken, folded, sum(wagers) + fees)
 
     def next_decision(self, start, money):
         for at, step in list(enumerate(self.steps))[start:]:
@@ -287,90 +225,3 @@ class Play:
 
     def settled(self, money, verdicts):
         return mixed(self.ending(money, *end) for end, ways in verdicts for _ in range(ways))
-
-    def verdict(self, cards, bought=0):
-        board = cards.board[: self.dealt.board]
-        mine = tuple(sorted(cards.player[: self.dealt.player + bought] + board))
-        if not self.dealt.dealer:
-            return Verdict(Case.WIN, self.kinds(mine), None)
-        theirs = tuple(sorted(cards.dealer[: self.dealt.dealer] + board))
-        (my_value, _), (their_value, qualifies) = self.value(mine), self.value(theirs)
-        if my_value > their_value:
-            case = Case.WIN if qualifies else Case.UNQUALIFIED_WIN
-        elif my_value == their_value:
-            case = Case.TIE if qualifies else Case.UNQUALIFIED_TIE
-        else:
-            case = Case.LOSS if qualifies else Case.UNQUALIFIED_LOSS
-        return Verdict(case, self.kinds(mine), self.kinds(theirs) if self.judges_dealer else None)
-
-    def value(self, hand):
-        """A hand's value in the showdown, and whether it would qualify the dealer."""
-        ranking, qualifier = self.main.ranking, self.main.qualifier
-        qualifies = qualifier is None or covers(qualifier, hand, ranking, self.deck)
-        if self.main.longest_flush:
-            return longest_flush(hand, self.deck), qualifies
-        return best_value(hand, ranking, self.deck), qualifies
-
-    def kinds(self, hand):
-        tables = [self.paytable.tables[name] for name in self.main.tables]
-        return tuple(twin_hands.kind_of(t.patterns, hand, t.rules, self.deck) for t in tables)
-
-    def results(self, money, verdict):
-        """What each wager and bonus wins or loses, and the fees."""
-        if money.folded:
-            return [-money.total]
-
-        def line(table, judged_on=Zone.PLAYER):
-            kinds = verdict.dealer_kinds if judged_on == Zone.DEALER else verdict.player_kinds
-            kind = kinds[self.main.tables.index(table)]
-            return paying_line(self.paytable.tables[table], kind, self.deck)
-
-        def per_unit(rule):
-            if isinstance(rule, ByShowdown):
-                return per_unit(rule.cases[verdict.case])
-            if isinstance(rule, ByTable):
-                paying = line(rule.table, rule.judged_on)
-                return paying.net if paying else per_unit(rule.otherwise)
-            return rule
-
-        staked = dict(zip(self.main.wagers, money.wagers, strict=True))
-        results = [staked[name] * per_unit(rule) for name, rule in self.main.settlements.items()]
-        for bonus in self.main.bonuses:
-            paying = line(bonus.table)
-            if paying and paying.net > 0:
-                pay = paying.net if bonus.flat is None else bonus.flat
-                results.append(staked[bonus.wager] * max(pay, 0))
-        return [*results, -money.fees]
-
-    def showdown_of(self, side):
-        showdown = self.paytable.game.bets[side].showdown
-        return Play(self.paytable, side, showdown) if showdown else None
-
-    def side_verdict(self, side, cards):
-        """The verdict of a bet on a showdown, or else the kind of the bet's cards."""
-        cards = cards._replace(player=cards.before_draw or cards.player)
-        if showdown := self.showdown_of(side):
-            return showdown.verdict(cards)
-        table, group = self.paytable.tables[side], self.groups[side]
-        hands = {zone: getattr(cards, zone)[: group[zone]] for zone in Zone}
-        return twin_hands.kind_of(table.patterns, hands, table.rules, self.deck)
-
-    def side_result(self, side, verdict):
-        if showdown := self.showdown_of(side):
-            return won_and_lost(self.paytable, side, showdown.results(showdown.opening, verdict))
-        line = paying_line(self.paytable.tables[side], verdict, self.deck)
-        return won_and_lost(self.paytable, side, [line.net if line else -1])
-
-    def ending(self, money, verdict, side_verdicts):
-        """The distribution in which this is certain."""
-        limits, wagered, won, lost = self.paytable.limits, money.total, 0, 0
-        name = "main" if self.bet == COMBINED else self.bet
-        if self.main:
-            won, lost = won_and_lost(self.paytable, name, self.results(money, verdict))
-        for side, side_verdict in zip(self.sides, side_verdicts, strict=True):
-            antes = limits.stake(side) / limits.stake("main")
-            side_won, side_lost = self.side_result(side, side_verdict)
-            won, lost, wagered = won + antes * side_won, lost + antes * side_lost, wagered + antes
-        if self.bet == COMBINED:
-            won = min(won, limits.aggregate_payout / limits.stake("main"))
-        return frozenset({((Fraction(won - lost), wagered, money.folded), Fraction(1))})

@@ -9,7 +9,7 @@ from casino_math.count.one_shot import count_lines
 from casino_math.count.stud.classes import suit_classes
 from casino_math.hands.ranking import LEADS, Category, Ranking
 
-from twin_hands import best_value, grade_of
+from twin_poker import best_value, grade_of
 
 C = Category
 SHORT_DECK_ORDER = [C.STRAIGHT_FLUSH, C.QUADS, C.FLUSH, C.FULL_HOUSE, C.TRIPS, C.STRAIGHT]

@@ -19,7 +19,7 @@ from casino_math.hands.strength import (
     strength_of_cards,
 )
 
-import twin_hands
+import twin_poker
 
 C = Category
 PACK, JOKER, BUG = Deck(), Deck(jokers=1), Deck(jokers=1, bug=True)
@@ -82,10 +82,10 @@ def test_strengths_against_the_twin(size, deck):
     for cards in (1, 2, size, size + 1, 7):
         ranking = random_ranking(rng, size, deck)
         hands = [tuple(sorted(rng.sample(deck.cards, cards))) for _ in range(25)]
-        slow = [twin_hands.best_value(hand, ranking, deck) for hand in hands]
+        slow = [twin_poker.best_value(hand, ranking, deck) for hand in hands]
         fast = strength_of_cards(np.array(hands), ranking, deck)
         assert [(place_of(best), ranks_of(best)) for best in fast.tolist()] == slow
-        grades = list(map(twin_hands.grade_of, slow))
+        grades = list(map(twin_poker.grade_of, slow))
         assert grade(fast).tolist() == list(map(grade_of, fast.tolist())) == grades
 
 
@@ -93,7 +93,7 @@ def test_strengths_against_the_twin(size, deck):
 def test_the_longest_flush_against_the_twin(deck):
     rng = random.Random(0)
     hands = np.array([sorted(rng.sample(deck.cards, 7)) for _ in range(60)])
-    slow = [twin_hands.longest_flush(tuple(hand), deck) for hand in hands.tolist()]
+    slow = [twin_poker.longest_flush(tuple(hand), deck) for hand in hands.tolist()]
     fast = longest_flush(suit_masks(hands), deck, joker_counts(hands)).tolist()
     assert [tuple(ranks_in(longest_flush_mask(best))) for best in fast] == [s[1] for s in slow]
     assert np.argsort(fast, kind="stable").tolist() == sorted(range(60), key=slow.__getitem__)

@@ -19,8 +19,8 @@ from casino_math.simulator.parts import longest_flushes
 from casino_math.simulator.referee import Referee
 from casino_math.text.numbers import Pay
 
-import twin
 import twin_hands
+import twin_poker
 
 DECKS = [
     Deck(lowest=7),
@@ -85,9 +85,9 @@ def test_best_hands_and_longest_flushes(deck):
     rng = random.Random(str(deck))
     for size, cards in [(1, 2), (2, 3), (3, 3), (4, 6), (5, 3), (5, 5), (5, 7)]:
         ranking, hands = Ranking.usual(size, deck.has_wilds), random_hands(rng, deck, cards, 60)
-        slow = [twin.best(hand, ranking, deck) for hand in hands.tolist()]
+        slow = [twin_poker.best(hand, ranking, deck) for hand in hands.tolist()]
         assert list(zip(*best_hands(hands, ranking, deck), strict=True)) == slow
-    flushes = [twin_hands.longest_flush(tuple(hand), deck) for hand in hands.tolist()]
+    flushes = [twin_poker.longest_flush(tuple(hand), deck) for hand in hands.tolist()]
     places = [sorted(set(flushes)).index(flush) for flush in flushes]
     values = longest_flushes(Faces.of(hands, deck), deck)
     assert np.unique(values, return_inverse=True)[1].tolist() == places
@@ -125,7 +125,7 @@ def test_what_a_joker_stands_for(cards, bug, category, ranks):
     ranking, deck = Ranking.usual(5, wild=True), Deck(jokers=1, bug=bug)
     strength = ranking.strength(category, tuple(card % 13 for card in parse_cards(ranks)))
     assert best_hands(np.array([parse_cards(cards)]), ranking, deck)[0].tolist() == [strength]
-    assert twin.best(parse_cards(cards), ranking, deck)[0] == strength
+    assert twin_poker.best(parse_cards(cards), ranking, deck)[0] == strength
 
 
 def test_lines_that_cross_only_in_a_hand_that_was_not_dealt():

@@ -58,7 +58,7 @@ def test_other_rules(name, ties):
     write(f"name: Test\n{rules}settle: {{ante: {settle}}}", "rules.yaml")
     pays = "{straight flush: 5, flush: 3 to 2, straight: push}"
     paytable = table(f"game: rules.yaml\npays: {{main: {pays}}}", ties=ties)
-    assert twin.distribution(result(paytable)) == twin.deal_every_hand(paytable)
+    assert twin.distribution(result(paytable)) == twin.deal_bet(paytable, "main")
     assert abs(simulate_bet(paytable, "main", 50_000, seed=2).distance) < 4
 
 
@@ -78,10 +78,10 @@ def test_random_tables(name, options, deck):
     for _, line in paytable.lines_of("main"):
         pay = rng.choice([-1, 0, Fraction(rng.randrange(1, 12), 4), 1])
         paytable = repaid(paytable, line.name, pay)
-    assert twin.distribution(result(paytable)) == twin.deal_every_hand(paytable)
+    assert twin.distribution(result(paytable)) == twin.deal_bet(paytable, "main")
 
 
 def test_pays_past_machine_integers():
     paytable = repaid(on_deck(load("bonus-six"), Deck(7, 2)), "royal flush", 10**15)
     paytable = repaid(paytable, "two pair", Fraction(1, 999_983))
-    assert twin.distribution(result(paytable)) == twin.deal_every_hand(paytable)
+    assert twin.distribution(result(paytable)) == twin.deal_bet(paytable, "main")

@@ -8,7 +8,7 @@ from casino_math.cards.code import parse_cards
 from casino_math.cards.deck import Deck
 from casino_math.read.loader import load
 
-import twin
+import twin_poker
 from helpers import refusal, run_json
 
 
@@ -51,10 +51,10 @@ def test_an_action_open_only_to_some_hands():
 def test_a_shown_card_against_every_dealer_hand():
     hand, shown = parse_cards("Ah Kh 9h 7s 2d"), parse_cards("9s")
     main = load("caribbean-stud").game.bets["main"]
-    mine = twin.best(hand, main.ranking, Deck())[0]
+    mine = twin_poker.best(hand, main.ranking, Deck())[0]
     nets = []
     for hidden in combinations(set(range(52)) - {*hand, *shown}, 4):
-        place, ranks = twin.judged.__wrapped__(hidden + shown, main.ranking, Deck())
+        place, ranks = twin_poker.hand_value.__wrapped__(hidden + shown, main.ranking, Deck())
         theirs = main.ranking.strength(main.ranking.order[place], ranks)
         nets.append(1 if theirs < main.qualifier.low else 3 * ((mine > theirs) - (mine < theirs)))
     found = values("caribbean-stud", "Ah Kh 9h 7s 2d", dealer="9s")
