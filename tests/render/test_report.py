@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 import casino_math
 from casino_math.read.loader import load
 from casino_math.render.report import pdf
+from casino_math.solver.choose import solve
 from casino_math.study.report import bets, games, memo
 from casino_math.study.strategy import has_chart
 
@@ -215,19 +217,14 @@ def test_the_hash_covers_what_is_set_outside_the_files():
 def test_nothing_is_solved_twice(monkeypatch):
     solved = []
 
-    def noting(solve):
-        def noted(paytables, bet):
-            each = paytables if isinstance(paytables, list) else [paytables]
-            solved.extend(memo.terms(paytable, bet) for paytable in each)
-            return solve(paytables, bet)
+    def noted(paytables, bet):
+        solved.extend(memo.terms(paytable, bet) for paytable in paytables)
+        return solve(paytables, bet)
 
-        return noted
-
-    monkeypatch.setattr(memo, "solve_each", noting(memo.solve_each))
-    monkeypatch.setattr(games, "solve_bet", noting(games.solve_bet))
     claim = f"published: [{{house_edge: {casino_math.analyze(small())['main'].house_edge()}}}]"
     first = load(small(f"notes: Some.\n{claim}"))
-    second = first.with_pay(*first.line_named("main", "flush"), Fraction(3))
+    second = replace(first, claims=()).with_pay(*first.line_named("main", "flush"), Fraction(3))
+    monkeypatch.setattr("casino_math.study.bets.solve", noted)
     report = games.game_report([first, second])
     assert len(solved) == len(set(solved)) > 5
     assert report.tables[0].bets[1] is report.tables[1].bets[1]
@@ -305,7 +302,7 @@ def test_a_pdf_reads_back():
     (path,) = Path("out").iterdir()
     text = subprocess.run(["pdftotext", path, "-"], capture_output=True).stdout.decode()
     cover, summary, contents, *rest = (" ".join(page.split()) for page in text.split("\f")[:-1])
-    assert all(said in cover for said in (ODD_TEXT, "A. Signer", "Signature"))
+    assert [cover.count(said) for said in (ODD_TEXT, "A. Signer", "Signature")] == [2, 2, 2]
     assert games.digest(load("table.yaml")) in cover
     assert f"{1 - 128 / 5525:.4%}" in summary
     assert all(chapter in contents for chapter in ("Rules", "Pair Plus", "Simulation", "Method"))

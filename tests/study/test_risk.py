@@ -50,11 +50,11 @@ def test_a_band_of_a_fair_coin():
 def test_a_band_holds_nine_in_ten_returns_where_the_wager_varies():
     half, quarter = Fraction(1, 2), Fraction(1, 4)
     fold = Outcome("fold", Fraction(-1), half)
-    win = Outcome("win", Fraction(2), quarter, wagered=Fraction(8))
+    saved = Outcome("half back", Fraction(-4), quarter, wagered=Fraction(8))
     loss = Outcome("loss", Fraction(-8), quarter, wagered=Fraction(8))
     counts = np.random.default_rng(1).multinomial(10_000, [0.5, 0.25, 0.25], size=20_000)
-    returns = 1 + counts @ [-1, 2, -8] / (counts @ [1, 8, 8])
-    low, high = band(Result("raise", (fold, win, loss)), 10_000, 0.9)
+    returns = 1 + counts @ [-1, -4, -8] / (counts @ [1, 8, 8])
+    low, high = band(Result("raise", (fold, saved, loss)), 10_000, 0.9)
     assert np.mean((low < returns) & (returns < high)) == pytest.approx(0.9, abs=0.01)
 
 

@@ -47,7 +47,7 @@
     let cells = grid.rows.map(row => row.at(column))
     let header = grid.headers.at(column)
     let heading = widest(pieces(header).flatten(), weight: "bold")
-    let whole = calc.max(heading, widest(cells), wide(cells.last(default: ""), weight: "bold"))
+    let whole = calc.max(heading, widest(cells), wide(cells.at(-1, default: ""), weight: "bold"))
     let broken = calc.max(heading, widest(cells.map(pieces).flatten()))
     let wish = calc.max(whole, wide(header, weight: "bold"))
     if column in grid.words {

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ... import __version__
 from ...errors import InputError, Place
@@ -23,6 +22,7 @@ from .pages import page_names
 if TYPE_CHECKING:
     from ...study.report.games import GameReport
 
+_TEMPLATE = Path(__file__).with_name("filing.typ")
 _LONGEST_HEADER = 100
 
 
@@ -55,10 +55,8 @@ def typeset(filing: Document) -> bytes:
         "summary": [_data(block, filing) for block in filing.summary],
         "chapters": [_data(block, filing) for block in filing.chapters],
     }
-    template = files(__package__).joinpath("filing.typ").read_bytes()
     inputs = {"document": json.dumps(data, ensure_ascii=False)}
-    fonts: list[Any] = [_plot_fonts()]  # typst's hints want paths of the template's own type
-    return marked_pdf(typst.compile(template, font_paths=fonts, sys_inputs=inputs))
+    return marked_pdf(typst.compile(str(_TEMPLATE), font_paths=[_plot_fonts()], sys_inputs=inputs))
 
 
 def _plot_fonts() -> str:
