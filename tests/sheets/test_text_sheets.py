@@ -57,6 +57,8 @@ SAME = {
     "float noise": CSV.replace(",6", ",5.99999999999").replace(",40", ",4.0E+01"),
     "guarded text": CSV.replace(",6", ',="6:1"').replace(",40", ",'40:1"),
     "units": CSV.replace("A\n", "A\n,(to 1)\n"),
+    "total with no name": f"{CSV},81\n",
+    "a total column": CSV.replace("\n", ",5\n").replace("A,5", "A,Total"),
     "ruled": CSV.replace("A\n", "A\n,-\n"),
     "a note under the header": CSV.replace("A\n", "A\nRevised,2026\n"),
     "markdown": MARKDOWN,
@@ -77,6 +79,7 @@ def test_tables_are_named_by_heading_or_else_by_position():
     assert names("Hand,6-4,9/6\n") == ["6-4", "9/6"]
     assert names("Hand,P,9/6 (99.5% return)\n") == ["P", "9/6 (99.5% return)"]
     assert names(",A,B\nHand,Pays,Pays\n") == ["A", "B"]
+    assert names("Pair Plus,1,2\n") == ["1", "2"]
     assert names(",1,2\n") == ["1", "2"]
     assert names("Hand,A,A\n") == ["A (column B)", "A (column C)"]
     assert names("Hand,,K\n") == ["column B", "K"]
@@ -165,6 +168,9 @@ def test_a_column_for_several_coins_is_divided_by_them():
         (f"{CSV}Maximum payout,50000\n", "sets no limit"),
         (CSV.replace("Flush", "Low hands\nFlush"), "skipped as a note"),
         (CSV.replace(",4\n", ",4,spades only\n"), "under no heading"),
+        (f"{CSV}Zwilling,eins\n", 'cell A7: "Zwilling" is no hand'),
+        (f"{CSV}This was first dealt in May, 1994\n", "skipped as a note"),
+        (CSV.replace("A\n", "A,B\n"), '"B" has nothing under it'),
         (CSV.replace("Flush,4", "Flush,7"), "cell A"),
     ],
 )

@@ -21,6 +21,7 @@ _FIGURES: dict[Figure, str] = {
 _FREQUENCY = r"(?:hit )?freq(?:uency)?\b.*"
 _ASIDE = (
     r"(?:notes?|comments?|remarks?|descriptions?|examples?|definition|source|variance)\b.*"
+    r"|total|sum|average|mean|difference"
     r"|total (?:pay|payout|paid|win)s?|(?:pay|payout|comb)\w* ?[x*] ?(?:pay|payout|comb)\w*"
 )
 _NUMBERING = r"|#|no|nr|rank|line|row|id|index|order|unnamed: 0"
@@ -37,6 +38,12 @@ def pay_columns(layout: Layout) -> list[PayColumn]:
     used = sorted({column for row in layout.body for column in row.values})
     figures = {column: kind for column in used if (kind := _figure_in(layout, column))}
     pays = [column for column in used if column not in figures and _holds_pays(layout, column)]
+    # Where the hands run across, titles and notes stand in line with the tables' names.
+    headings = layout.header.values if layout.header and not layout.is_turned else {}
+    for column, cell in headings.items():
+        if column not in used and not re.fullmatch(_ASIDE, words(cell.text)):
+            message = f"{quoted(cell.text)} has nothing under it, and is skipped."
+            layout.warnings.append(Problem(message, cell.place))
     found = []
     for column, following in zip(pays, [*pays[1:], max(used, default=0) + 1], strict=False):
         own: dict[Figure, int] = {}

@@ -16,6 +16,11 @@ MOST_ROWS_OF_PAYS = 300
 _COLUMNS_TRIED = 3
 _NAMES_TRIED = 12
 _LONGEST_NAME = 120
+_WORDS_OF_PROSE = 5
+_POKER_WORD = re.compile(
+    r"\b(?:pair|flush|straight|kind|royal|full|ace|king|queen|jack|deuce|suit|card|trip|quad|wild"
+    r"|better|high|joker|colou?r)"
+)
 _CORNER = re.compile(
     r"(?:(?:poker|winning|player|player's|final|paying|of|the|[0-9] card|five card|three card"
     r"|hands?|outcomes?|results?|events?|combinations?|(?:pay ?)?tables?|schedules?|lines?|names?"
@@ -161,7 +166,9 @@ def _first_line(rows: list[Row], is_hand: IsHand) -> int:
         return bool(row.name and len(row.name.text) < _LONGEST_NAME and is_hand(row.name.text))
 
     def has_pays(row: Row) -> bool:
-        is_header = not row.name or _CORNER.fullmatch(row.words)
+        texts = [cell.text for cell in row.values.values()]
+        is_numbering = len(texts) > 1 and texts == [str(n + 1) for n in range(len(texts))]
+        is_header = not row.name or _CORNER.fullmatch(row.words) or is_numbering
         return not is_header and 2 * row.figures > len(row.values)
 
     paid = [place for place, row in enumerate(rows) if row.figures and row.name]
@@ -185,7 +192,9 @@ def _add_row(layout: Layout, row: Row, is_hand: IsHand, is_near_hand: IsHand) ->
     if header and [cell.text for cell in row.cells] == [cell.text for cell in header.cells]:
         return  # repeated at the top of a page
     if name is None:
-        if row.figures:
+        if _adds_up(row, layout.body):
+            layout.summaries.append(row)
+        elif row.figures:
             layout.body.append(row)
         else:
             _add_remark(layout, row, is_hand)
@@ -201,10 +210,31 @@ def _add_row(layout: Layout, row: Row, is_hand: IsHand, is_near_hand: IsHand) ->
         raise name.error(
             "a second table starts here. Put it beside the first, or on its own sheet."
         )
-    elif row.figures and not _NOTE.match(name.text.lower()):
+    elif _NOTE.match(name.text.lower()) or not row.values:
+        _add_remark(layout, row, is_hand)
+    elif row.figures and not _is_prose(row.words):
         layout.body.append(row)
     else:
         _add_remark(layout, row, is_hand)
+        if row.figures or len(row.words.split()) < _WORDS_OF_PROSE:
+            message = f"{quoted(name.text)} is no hand, and its row is skipped as a note."
+            layout.warnings.append(Problem(message, name.place))
+
+
+def _is_prose(text: str) -> bool:
+    """A sentence that a comma has split may have a number beside it."""
+    return len(text.split()) >= _WORDS_OF_PROSE and not _POKER_WORD.search(text)
+
+
+def _adds_up(row: Row, above: list[Row]) -> bool:
+    """Whether each cell of a row is the sum of the whole numbers above it."""
+    for column, cell in row.values.items():
+        texts = [other.values[column].text for other in above if column in other.values]
+        *terms, total = (text.replace(",", "") for text in (*texts, cell.text))
+        is_whole = all(re.fullmatch("[0-9]{1,15}", text) for text in (*terms, total))
+        if len(terms) < 2 or not is_whole or sum(map(int, terms)) != int(total):
+            return False
+    return True
 
 
 def _add_remark(layout: Layout, row: Row, is_hand: IsHand) -> None:
