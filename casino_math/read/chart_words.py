@@ -116,7 +116,7 @@ def _parsed(
     text: str, actions: Sequence[str], context: Context, place: Place | None
 ) -> Rule | None:
     """The first reading that makes sense, or None if it is of another decision's action."""
-    errors = []
+    errors: list[InputError] = []
     with located(place):
         for lead, action, rest in _readings(text, actions):
             if action not in _action_names([context]):

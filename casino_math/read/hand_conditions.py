@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from ..errors import InputError
-from ..hands.names import parse_band
 from ..hands.patterns import (
     AllOf,
     AnyOf,
@@ -39,11 +38,6 @@ def parse_condition(
 ) -> Pattern | Paying:
     """Any line; or "a paying hand", perhaps "on" a named table."""
     return _paying(text, tables) or rules.parse_condition(_as_meant(text), longest_flush)
-
-
-def parse_hands(text: str, tables: Sequence[str], ranking: Ranking) -> Band | Paying:
-    """A band of poker hands; or "a paying hand", perhaps "on" a named table."""
-    return _paying(text, tables) or parse_band(_as_meant(text), ranking)
 
 
 def _as_meant(text: str) -> str:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 _TERMS = {
     "hidden": "A hidden card is a hole card, and a hidden pair has one in it.",
+    "a draw": "A draw is one card short of a flush or of a straight.",
+    "no draw": "A draw is one card short of a flush or of a straight.",
     "overcard": "An overcard is a hole card that outranks the whole board.",
     "dealer out": (
         "A dealer out is an unseen card that would, alone with the board, beat the player's hand."
@@ -111,7 +113,7 @@ def action_codes(actions: Sequence[str]) -> dict[str, str]:
 
 def _notes(played: Played) -> list[str]:
     said = " ".join(rule for rules in played.rules.values() for rule in rules).lower()
-    notes = [note for word, note in _TERMS.items() if word in said]
+    notes = list(dict.fromkeys(note for word, note in _TERMS.items() if word in said))
     if played.draws:
         notes.insert(0, _HOLDS_NOTE)
         notes += [note for word, note in _DRAW_TERMS.items() if word in said]

@@ -53,8 +53,3 @@ def has_chart(best: Solved) -> bool:
         return bool(best.decisions)
     except InputError:
         return False
-
-
-def best_chart(best: Solved) -> Played | None:
-    """The derived chart alone, or None where no chart could hold the play."""
-    return play_chart(best, derive_chart(best)) if has_chart(best) else None

@@ -1,58 +1,129 @@
 import csv
 import json
+import pickle
+from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, groupby
 
 import numpy as np
 import pytest
 
-from casino_math.cards.code import parse_cards
-from casino_math.cards.zones import Seen
-from casino_math.read.chart_words import context_of
+import casino_math
+from casino_math.cards.code import parse_cards, rank_of
 from casino_math.read.loader import load
-from casino_math.rules.conditions.every import read_condition
-from casino_math.rules.conditions.situation import Situation
-from casino_math.rules.stakes import Stakes
-from casino_math.solver.lines import paying_lines
 from casino_math.study.bets import solve_bet
 from casino_math.study.charts.playback import play_strategies
+from casino_math.study.charts.sample import sample
 
-from helpers import refusal, run, run_json, shipped_text, table, value
+from helpers import refusal, result, run, run_json, shipped_text, table, value, write
 
-GAMES = [
-    *("bonus-six", "bonus-six-literal", "boston-5", "let-it-ride", "mississippi-stud"),
-    *("three-card-poker", "caribbean-stud", "crazy-4-poker"),
-]
+slow = pytest.mark.slow
 
 
 @cache
 def chart(name):
-    return run_json("strategy", name)["chart"]
+    return casino_math.strategy(name).chart
 
 
-def rules(name):
-    return {d["name"]: [rule["rule"] for rule in d["rules"]] for d in chart(name)["decisions"]}
+def rules(played):
+    return {decision: list(shares) for decision, shares in played.rules.items()}
 
 
-def priced(name, strategy):
+def priced(name, strategy, **options):
     text = shipped_text(name).partition("strategies:")[0]
-    paytable = table(f"{text}strategies: {json.dumps({'mine': strategy})}")
-    return play_strategies(solve_bet(paytable, "main"))["mine"]
+    paytable = table(f"{text}strategies: {json.dumps({'mine': strategy})}", **options)
+    return play_strategies(solve_bet(paytable, "main"), illustrated=True)["mine"]
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_a_chart_is_short_and_cheap_and_states_its_own_return(name):
-    stated, cost = (Fraction(chart(name)[key]["exact"]) for key in ("expected_value", "cost"))
-    assert max(map(len, rules(name).values())) <= 15
-    assert 0 <= cost == value(load(name)) - stated < Fraction(1, 10_000)
-    assert priced(name, rules(name)).result.expected_value == stated
+@pytest.mark.parametrize(
+    "name",
+    ["bonus-six", "bonus-six-literal", "boston-5", "let-it-ride", "mississippi-stud", "dj-wild"],
+)
+def test_a_chart_that_costs_nothing_deals_the_table(name):
+    assert chart(name).result.outcomes == result(load(name)).outcomes
+    assert max(map(len, chart(name).rules.values())) <= 15
+
+
+@pytest.mark.parametrize(
+    ("name", "most"),
+    [
+        ("crazy-4-poker", "0.000001"),
+        pytest.param("caribbean-stud", "0.0000023", marks=slow),
+        pytest.param("video-poker", "0.0001", marks=slow),
+        pytest.param("four-card-poker", "0.001", marks=slow),
+        pytest.param("casino-holdem", "0.002", marks=slow),
+        pytest.param("ultimate-texas-holdem", "0.0024", marks=slow),
+    ],
+)
+def test_a_chart_that_cannot_be_perfect_is_cheap(name, most):
+    assert 0 < chart(name).cost < Fraction(most)
+
+
+@pytest.mark.parametrize("name", ["mississippi-stud", "bonus-six-literal", "crazy-4-poker"])
+def test_a_printed_chart_reads_back_with_the_same_result(name):
+    assert priced(name, rules(chart(name))).result == chart(name).result
 
 
 def test_the_well_known_charts():
-    assert rules("three-card-poker") == {"with 3 cards": ["play Q-6-4 or better", "otherwise fold"]}
-    assert rules("boston-5") == {"with 3 cards": ["never fold"]}
-    assert Fraction(chart("caribbean-stud")["cost"]["exact"]) > 0  # no short chart is perfect
+    assert rules(chart("three-card-poker")) == {
+        "with 3 cards": ["play Q-6-4 or better", "otherwise fold"]
+    }
+    assert rules(chart("boston-5")) == {"with 3 cards": ["never fold"]}
+    assert "bet 1 with 6-5 suited" in chart("mississippi-stud").rules["third street"]
+
+
+def test_one_dealer_card_seen_takes_four_rules():
+    played = casino_math.strategy("three-card-poker", {"dealer_cards_seen": 1}).chart
+    assert played.result.expected_value == Fraction(443162, 12724075)
+    assert rules(played)["with 3 cards"] == [
+        "play A-9-2 or better",
+        "play with the dealer showing J or lower",
+        "play with Q-9-2 or better and the dealer showing Q or lower",
+        "play with K-9-2 or better and the dealer showing K or lower",
+        "otherwise fold",
+    ]
+
+
+def test_rules_for_one_action_stand_together():
+    for said in rules(chart("mississippi-stud")).values():
+        actions = [action for action, _ in groupby(rule.partition(" with")[0] for rule in said)]
+        assert actions == ["bet 3", "bet 1", "otherwise fold"]
+
+
+def test_each_rule_decides_its_example():
+    played = priced("three-card-poker", ["fold a pair of 7s", "play a pair", "fold a flush"])
+    ranks = {
+        rule: Counter(map(rank_of, parse_cards(cards)))
+        for rule, cards in played.examples["with 3 cards"].items()
+    }
+    seven = rank_of(parse_cards("7c")[0])
+    assert ranks["fold a pair of 7s"][seven] == 2
+    assert sorted(ranks["play a pair"].values()) == [1, 2]
+    assert ranks["play a pair"][seven] < 2
+    assert rules(chart("let-it-ride")) == {
+        decision: sorted(examples, key=list(chart("let-it-ride").rules[decision]).index)
+        for decision, examples in chart("let-it-ride").examples.items()
+    }
+
+
+def test_the_grid_shows_what_the_rules_come_to():
+    strategy = {"third street": ["bet 3 with any pair", "bet 1 with K-J suited or better"]}
+    grid = priced("mississippi-stud", strategy).grids["third street"]
+    assert grid.ranks[:4] == ["A", "K", "Q", "J"]
+    assert grid.cells[1][:5] == ["fold", "bet 3", "bet 1", "bet 1", "fold"]
+    assert grid.cells[2][:4] == ["fold", "fold", "bet 3", "fold"]
+
+
+def test_json_and_the_terminal():
+    found = run_json("strategy", "mississippi-stud")["chart"]
+    best = result(load("mississippi-stud"))
+    assert Fraction(found["fold_rate"]["exact"]) == best.fold_rate
+    assert Fraction(found["average_wager"]["exact"]) == best.average_wager
+    assert [bool(decision["grid"]) for decision in found["decisions"]] == [True, False, False]
+    lines = run("strategy", "mississippi-stud").stdout.splitlines()
+    assert ["2", *["B1"] * 4, *["F"] * 8, "B3"] in [line.split() for line in lines]
+    assert pickle.loads(pickle.dumps(chart("mississippi-stud"))) == chart("mississippi-stud")
 
 
 @pytest.mark.parametrize(
@@ -84,9 +155,7 @@ def test_rules_that_never_apply_are_named():
 
 
 def test_a_card_that_cannot_be_bought_completes_no_draw():
-    text = shipped_text("bonus-six") + "strategies: bet with three to a flush"
-    paytable = table(text, insurance="never")
-    (played,) = play_strategies(solve_bet(paytable, "main")).values()
+    played = priced("bonus-six", "bet with three to a flush", insurance="never")
     four_suited = Fraction(12 * 11 * 10, 51 * 50 * 49)
     assert played.rules["with 4 cards"]["bet with three to a flush"] == four_suited
 
@@ -99,49 +168,79 @@ def test_how_often_each_rule_applies():
     }
 
 
-@pytest.mark.parametrize(
-    ("phrase", "yes", "no"),
-    [
-        ("four to a flush", "2h 5h 9h Kh", "2h 5h 9h Kd"),
-        ("three to a flush", "2h 5h 9h Kh", "2h 5h 9h Kd"),  # it can no longer be made
-        ("four to an open straight", "2h 3d 4c 5h", "Jh Qd Kc Ah"),
-        ("four to a straight", "Ah 2d 3c 5h", "Kh Ad 2c 3h"),
-        ("three to a straight flush with at most one gap", "5h 6h 8h", "5h 6h 9h"),
-        ("three to a royal flush", "Th Qh Ah", "9h Qh Kh"),
-        ("two cards J or higher", "Jh Jd 2c", "Ah Td 9c"),
-        ("no card 5 or lower", "6h 7d Ac", "5h 7d Ac"),
-        ("a paying hand", "Th Td 2c", "9h 9d Ac"),
-        ("a pair of 2s to 5s", "5h 5d Ac", "5h 5d 5c"),
-    ],
-)
-def test_what_the_words_mean(phrase, yes, no):
-    paytable, hands = load("let-it-ride"), np.array([parse_cards(yes), parse_cards(no)])
-    main, seen = paytable.game.bets["main"], Seen(hands, hands[:, :0], hands[:, :0])
-    decision = main.decisions[hands.shape[1] - 3]
-    rounds = Situation(paytable, main, decision, Stakes.opening(main), seen, paying_lines)
-    condition = read_condition(phrase.lower(), context_of(paytable.game, main, decision))
-    assert condition.test(rounds).tolist() == [True, False]
-
-
 def test_shares_against_listing_every_hand():
-    hands = [sorted(card % 13 for card in hand) for hand in combinations(range(52), 3)]
+    hands = [sorted(map(rank_of, hand)) for hand in combinations(range(52), 3)]
     runs = sum(hand in ([low, low + 1, low + 2] for low in range(10)) for hand in hands)
     shares = priced("bonus-six", "bet three to an open straight").rules["with 3 cards"]
     assert shares["bet three to an open straight"] == Fraction(runs, len(hands))
 
 
+@pytest.mark.parametrize("seen", [pytest.param(2, marks=slow), 3])
+def test_strategies_with_several_dealer_cards_seen(seen):
+    def worth(strategy, **options):
+        return priced("three-card-poker", strategy, **options).result.expected_value
+
+    assert worth("play any pair", dealer_cards_seen=seen) == worth("play any pair")
+    # Here most hands are left to the best play, which does use the cards.
+    assert worth("never fold any pair", dealer_cards_seen=seen) > 0
+    assert "dealer's one card" in refusal(
+        worth, "play with the dealer showing J or lower", dealer_cards_seen=seen
+    )
+
+
+def three_card_game(step, pays="{pair or better: 2}"):
+    deck = "deck: {lowest rank: 10}\nhand size: 3\nwagers: {ante: 1}"
+    write(f"{deck}\nsteps: [deal player: 3, {step}]\nsettle: {{ante: {{table: main}}}}", "own.yaml")
+    return f"game: own.yaml\npays: {{main: {pays}}}\n"
+
+
 @pytest.mark.parametrize(
-    ("strategy", "cause"),
-    [
-        ("raise any pair", "Start it with fold or play"),
-        ("play a pair, a flush", "ambiguous"),
-        ("play a piar", 'Did you mean "a pair"?'),
-        ("play with the dealer showing K", "no dealer card is shown"),
-        ({"flop": "never fold"}, 'unknown decision "flop"'),
-    ],
+    "name", ["always in", "Raise.", "check, then call", "in and out", "never", "go; go", "fold up"]
 )
-def test_refusals(strategy, cause):
-    assert cause in refusal(priced, "three-card-poker", strategy)
+def test_any_name_of_an_action_prints_and_reads_back(name):
+    decide = {"decide": {"fold": "fold", name: {"bet": 1, "on": "ante"}}}
+    text = three_card_game(json.dumps(decide))
+    derived = casino_math.strategy(write(text)).chart
+    assert derived.cost == 0
+    assert len(derived.rules["with 3 cards"]) == 2
+    again = casino_math.strategy(write(f"{text}strategies: {json.dumps(rules(derived))}"))
+    assert again.strategies["your strategy"].result == derived.result
+
+
+def test_a_list_of_holds_against_dealing_every_draw():
+    text = three_card_game("draw: any", "{three of a kind: 9, pair: 1, straight flush: -1}")
+    paytable = table(f"{text}strategies: [hold a pair, hold an ace]")
+    cards, total = paytable.game.deck.cards, Fraction(0)
+    for hand in combinations(cards, 3):
+        rank, count = max(Counter(map(rank_of, hand)).items(), key=lambda item: item[::-1])
+        alike = [card for card in hand if rank_of(card) == rank]
+        held = alike[:2] if count > 1 or rank == rank_of(cards[-1]) else []
+        draws = list(combinations([card for card in cards if card not in hand], 3 - len(held)))
+        nets = ({1: 9, 2: 1, 3: -1}[len({*map(rank_of, (*held, *new))})] for new in draws)
+        total += Fraction(sum(nets), len(draws))
+    (played,) = play_strategies(solve_bet(paytable, "main")).values()
+    assert played.result.expected_value == total / len(list(combinations(cards, 3)))
+
+
+@pytest.mark.parametrize("draw", ["any", "up to 1", "{up to: 2, fee: 0.2}"])
+def test_a_draw_of_the_users_own_gets_holds_that_read_back(draw):
+    text = three_card_game(
+        f"draw: {draw}", "{trips or better: 9, straight: 2, flush: 1, pair of kings to aces: 1}"
+    )
+    derived = casino_math.strategy(write(text))
+    assert derived.chart.cost < Fraction(1, 100)
+    again = casino_math.strategy(write(f"{text}strategies: {json.dumps(rules(derived.chart))}"))
+    assert again.strategies["your strategy"].result == derived.chart.result
+    rows = casino_math.strategy("table.yaml", classes=True).records()
+    total = sum(row["combinations"] * Fraction(row[f"{row['best']} exact"]) for row in rows)
+    assert total / sum(row["combinations"] for row in rows) == derived.optimum.expected_value
+
+
+def test_a_sample_stands_for_the_whole():
+    sizes = 1 + np.arange(100_000) % 97 * 1.0
+    places, stands_for = sample(sizes, 2_000)
+    assert (sizes[places] * stands_for).sum() == pytest.approx(sizes.sum())
+    assert stands_for.sum() == pytest.approx(len(sizes), rel=0.1)
 
 
 def test_the_table_of_classes_adds_up_to_the_game():

@@ -120,7 +120,7 @@ class PocketPair(OnBoard):
 
     @classmethod
     def on_board(cls, context: Context) -> Iterator[str]:
-        yield from ("a pocket pair", f"pocket {rank_name(context.deck.lowest)}s")
+        yield from (f"pocket {rank_name(context.deck.lowest)}s", "a pocket pair")
 
     def test(self, rounds: Situation) -> Booleans:
         return np.asarray(cards_among(rounds.pocket_pairs[:, None], self.ranks) > 0)

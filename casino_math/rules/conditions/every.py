@@ -8,7 +8,7 @@ from typing import Self
 from ...arrays import Booleans
 from . import board, dealer
 from .base import Condition, Context
-from .hand import CardsOfRanks, Draw, HandIs, StraightOuts
+from .hand import AnyDraw, CardsOfRanks, Draw, HandIs, StraightOuts
 from .money import After, Staked
 from .situation import Situation
 from .two_cards import TwoCards
@@ -47,6 +47,7 @@ CONDITIONS: tuple[type[Condition], ...] = (
     board.HiddenPair,
     board.PairStanding,
     board.PocketPair,
+    AnyDraw,
     Draw,
     StraightOuts,
     board.HiddenFlushDraw,

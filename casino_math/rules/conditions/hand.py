@@ -195,6 +195,29 @@ class StraightOuts(Condition):
 
 
 @dataclass(frozen=True)
+class AnyDraw(Condition):
+    """Whether the hand is one card short of a flush or of a straight, or has one."""
+
+    has_draw: bool
+
+    @classmethod
+    def read(cls, text: str, context: Context) -> Self | None:
+        found = re.fullmatch("(a|any|no) draw", words(text))
+        return cls(found[1] != "no") if found else None
+
+    @classmethod
+    def phrases(cls, context: Context) -> Iterator[str]:
+        if context.to_come and context.sizes.hand >= context.main.ranking.size:
+            yield from ("a draw", "no draw")
+
+    def test(self, rounds: Situation) -> Booleans:
+        flush, straight = (
+            Draw(rounds.main.ranking.size - 1, kind) for kind in ("flush", "straight")
+        )
+        return np.asarray((flush.test(rounds) | straight.test(rounds)) == self.has_draw)
+
+
+@dataclass(frozen=True)
 class CardsOfRanks(Condition):
     """From `least` to `most` natural cards have a rank in `ranks`."""
 

@@ -5,7 +5,6 @@ wild card is kept, and counts among them.
 """
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
@@ -14,58 +13,23 @@ from typing import Self
 import numpy as np
 
 from ...arrays import Booleans
-from ...cards.code import ACE, DEUCE, RANK_OF, RANKS, TEN, card_of
+from ...cards.code import ACE, RANK_OF, RANKS, TEN
 from ...cards.deck import Deck
 from ...cards.masks import mask_of
 from ...errors import InputError
-from ...hands.kinds import classify, covers
+from ...hands.kinds import covers
 from ...hands.names import rank_name
 from ...hands.naming import with_article
-from ...hands.patterns import Band, Pattern, suit_words
+from ...hands.patterns import Band, Grades, Pattern, suit_words
 from ...hands.ranking import SETS, Category, place_of, rank_at
 from ...text.numbers import COUNT_WORDS
 from ...text.words import quoted, words
 from ..game import Decision, Paying
 from .base import COUNT, Context, count_named, counted
+from .held import Having, Held, has_high_and_low, paying_ranks
 from .shapes import Shapes
-from .situation import cards_among
 
 _SET_NAMES = {Category.PAIR: "a pair of", Category.TRIPS: "three", Category.QUADS: "four"}
-
-
-class Held(ABC):
-    """Some held cards, or something more that is asked of them."""
-
-    @classmethod
-    @abstractmethod
-    def read(cls, text: str, context: Context) -> Self | None:
-        """What some plain words state, or None if they are not of this kind."""
-
-    @classmethod
-    def phrases(cls, shapes: Shapes) -> Iterator[str]:
-        """The holds of this kind that a derived chart may name, plainest first."""
-        return iter(())
-
-    @abstractmethod
-    def fits(self, shapes: Shapes) -> Booleans:
-        """Whether each shape is one."""
-
-
-def paying_ranks(shapes: Shapes) -> list[int]:
-    """The *high* ranks: those of which a pair is not a losing hand."""
-    rounds = shapes.rounds
-    ranks = [rank for rank in rounds.deck.ranks if rank not in rounds.deck.wild_ranks]
-    pairs = np.array([[card_of(rank, 0), card_of(rank, 1)] for rank in ranks])
-    pays = np.zeros(len(ranks), bool)
-    for table in (rounds.paytable.tables[name] for name in rounds.main.tables):
-        kinds, places = classify(table.patterns, pairs, shapes.ranking, rounds.deck)
-        lines = map(rounds.paying_lines(table, rounds.deck), kinds)
-        pays |= np.array([bool(line and line.net >= 0) for line in lines])[places]
-    return [rank for rank, paid in zip(ranks, pays, strict=True) if paid]
-
-
-def _has_high_and_low(shapes: Shapes) -> bool:
-    return 0 < len(paying_ranks(shapes)) < len(shapes.deck.ranks) - len(shapes.deck.wild_ranks)
 
 
 @dataclass(frozen=True)
@@ -115,7 +79,7 @@ class Toward(Held):
 
     @classmethod
     def phrases(cls, shapes: Shapes) -> Iterator[str]:
-        size, has_high = shapes.ranking.size, _has_high_and_low(shapes)
+        size, has_high = shapes.ranking.size, has_high_and_low(shapes)
         for cards in range(min(size - 1, shapes.hand_size), 1, -1):
             toward = f"{COUNT_WORDS[cards]} to"
             yield from (f"{toward} a royal flush{ace}" for ace in ("", " with no ace"))
@@ -178,11 +142,11 @@ class NamedRanks(Held):
 
     @classmethod
     def phrases(cls, shapes: Shapes) -> Iterator[str]:
-        if _has_high_and_low(shapes):
+        if has_high_and_low(shapes):
             yield from ("one high card", "two high cards", "two suited high cards")
             yield from ("three high cards", "three suited high cards")
         honours = range(TEN, ACE + 1)
-        yield from (with_article(rank_name(rank)) for rank in honours)
+        yield from (with_article(rank_name(rank)) for rank in shapes.deck.ranks[::-1])
         for cards in range(2, shapes.ranking.size):
             for ranks in combinations(honours, cards):
                 named = "-".join(RANKS[rank] for rank in ranks)
@@ -226,7 +190,7 @@ class MadeHand(Held):
             named = [hand.value if is_plural else f"a {hand}"]
             if hand == Category.STRAIGHT_FLUSH and shapes.ranking.size > 3:
                 named.append("a royal flush")
-            if hand == Category.PAIR and _has_high_and_low(shapes):
+            if hand == Category.PAIR and has_high_and_low(shapes):
                 named = ["a high pair", "a low pair", *named]
             for words_for_hand in named:
                 yield words_for_hand
@@ -241,8 +205,8 @@ class MadeHand(Held):
                     yield f"{sets} {rank_name(rank)}s to aces"
                     yield f"{sets} {rank_name(shapes.deck.lowest)}s to {rank_name(rank)}s"
         for table in (rounds.paytable.tables[name] for name in rounds.main.tables):
-            if not table.is_plain:
-                yield from map(table.rules.name_of, table.patterns)
+            lines = (hands for hands in table.patterns if not isinstance(hands, Grades))
+            yield from map(table.rules.name_of, lines)
 
     def fits(self, shapes: Shapes) -> Booleans:
         ranking, strengths = shapes.ranking, shapes.strengths
@@ -257,46 +221,6 @@ class MadeHand(Held):
         if self.is_high is not None:
             fits &= np.isin(rank_at(strengths, 0), paying_ranks(shapes)) == self.is_high
         return np.asarray(fits)
-
-
-@dataclass(frozen=True)
-class Having(Held):
-    """From `least` to `most` gaps, high cards, wild cards or aces among the held cards.
-
-    Alone, a number of high cards or aces is a floor, one of gaps a ceiling, and one of wild cards
-    exact.
-    """
-
-    thing: str
-    least: int
-    most: int
-
-    @classmethod
-    def read(cls, text: str, context: Context) -> Self | None:
-        things = "gap|high card|wild card|wild|ace|deuce|joker"
-        found = re.fullmatch(rf"(at most |at least |exactly )?{COUNT} ({things})s?", words(text))
-        if not found:
-            return None
-        bound, count, thing = found[1], count_named(found[2]), found[3]
-        deck = context.deck
-        if thing in ("deuce", "joker"):
-            only = not deck.jokers and deck.wild_ranks == (DEUCE,)
-            if not (only if thing == "deuce" else deck.jokers and not deck.wild_ranks):
-                return None
-        usual = {"gap": "at most ", "high card": "at least ", "ace": "at least "}.get(thing)
-        bound = bound or (usual if count else None)
-        most = context.main.most_cards if bound == "at least " else count
-        return cls(thing, 0 if bound == "at most " else count, most)
-
-    def fits(self, shapes: Shapes) -> Booleans:
-        if self.thing == "gap":
-            count = shapes.straights[1]
-        elif self.thing in ("high card", "ace"):
-            ranks = [ACE] if self.thing == "ace" else paying_ranks(shapes)
-            count = cards_among(shapes.natural_masks, np.array(mask_of(ranks)))
-        else:
-            count = shapes.wilds
-        return np.asarray((self.least <= count) & (count <= self.most))
 
 
 HOLDS: tuple[type[Held], ...] = (NamedRanks, Toward, AnyCards, MadeHand)

@@ -78,7 +78,7 @@ class Shapes:
         runs = list(self.deck.straights(size).values())
         fits = np.array([(self.ranks & ~run == 0) & self.is_unpaired for run in runs])
         ways = fits[[not run & wild for run in runs]].sum(axis=0)
-        return fits.any(axis=0), size - self.naturals + 1 - np.maximum(ways, 1)
+        return np.asarray(fits.any(axis=0)), size - self.naturals + 1 - np.maximum(ways, 1)
 
     def _keys(self) -> tuple[Integers, Integers]:
         """By hold and hand: a number that is equal within a shape, and the `card_bits` held."""

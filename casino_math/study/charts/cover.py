@@ -17,10 +17,10 @@ Phrases = tuple[int, ...]
 """A rule's phrases, by their places in the vocabulary. With none it takes every hand."""
 
 MOST_PHRASES = 4
-_GAINERS, _LOSERS = 1500, 3000
+_GAINERS, _LOSERS = 2000, 4000
 """The kinds of hand on which rules are proposed. They are then judged on all."""
 _MOST_FIRST_PHRASES = 40
-_BEAM = 10
+_BEAM = 16
 _HOPES = (1, 1 / 4, 1 / 32)
 """How much of a rule's harm is expected to remain once it has more phrases."""
 _EXACT_IN_FLOAT32 = 2.0**23

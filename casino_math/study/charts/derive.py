@@ -24,11 +24,10 @@ from .vocabulary import phrases
 
 RULE_PRICE = 2e-6
 """In antes a round: what a rule must save to earn its line on the chart."""
-RULE_PRICE_OF_MANY_KINDS = 5e-5
-"""Where the words part the hands into more than `_MANY_KINDS`, no short chart is near perfect."""
+HIGHEST_RULE_PRICE = 3e-5
+"""Where no short chart is near perfect, as when the words part the hands into `_MANY_KINDS`."""
 HOLD_PRICE = 4e-6
 _MANY_KINDS = 20_000
-_AWKWARD = 8 * RULE_PRICE
 _WHOLE = 2.0**36
 """Losses are counted in whole units, so many to the ante."""
 _QUICK_TO_SOLVE = 1
@@ -113,7 +112,9 @@ def searched_lines(context: Context, pool: Pool) -> tuple[list[Line], bool]:
         return np.array([np.bincount(kind_of, np.ceil(row * _WHOLE)) for row in loss])
 
     is_few = len(first) <= _MANY_KINDS
-    price = RULE_PRICE if is_few else RULE_PRICE_OF_MANY_KINDS
+    price, awkward = (
+        (RULE_PRICE, 8 * RULE_PRICE) if is_few else (HIGHEST_RULE_PRICE, 2 * HIGHEST_RULE_PRICE)
+    )
     actions, order = context.decision.actions, _by_boldness(context)
     defaults = [place for place in order[::-1] if not (actions[place].hand or actions[place].after)]
     loss, is_tied = by_kind(pool.loss), pool.is_open & ~pool.is_chosen & (pool.loss == 0)
@@ -123,7 +124,7 @@ def searched_lines(context: Context, pool: Pool) -> tuple[list[Line], bool]:
     found: list[tuple[float, bool, Plan]] = []
     for charge in charges:
         kinds = Kinds(meets[kept], loss + by_kind(is_tied * charge), is_open)
-        search = Search(kinds, _whole(price), _whole(_AWKWARD))
+        search = Search(kinds, (_whole(price), _whole(HIGHEST_RULE_PRICE)), _whole(awkward))
         plan = search.best(order, defaults, is_careful=is_few)
         found.append((search.loss_of(plan, loss), not search.loss_of(plan), plan))
         if not found[-1][0]:

@@ -51,7 +51,7 @@ def ranked_holds(context: Context, pool: Pool, scale: float, price: float) -> li
         default = section.line("", AnyCards(None).fits(shapes))
         lines = [line for line in lines if len(line.hands)]
         ranking = _Ranking(lines, default, np.ceil(pool.chance[hands] * scale), price)
-        for line in ranking.by_value(ranking.best(), pool.value[hands]):
+        for line in ranking.best(pool.value[hands]):
             joint = "and" if " with " in line.words else "with"
             wild_cards = f" {joint} {counted(count, 'wild card')}" if context.deck.has_wilds else ""
             rules.append(f"{HOLD} {line.words}{wild_cards}")
@@ -97,21 +97,25 @@ class _Ranking:
         self.lines, self.default, self.weights, self.price = lines, default, weights, price
         self._rivals_of: dict[_Line, list[_Line]] = {}
 
-    def best(self) -> list[_Line]:
+    def best(self, values: Floats) -> list[_Line]:
+        """`values` are those of the best play, by hand."""
         ranked = self._from_the_top()
         while True:
             start = self._score(ranked)
             for line in ranked[::-1]:
                 rest = [other for other in ranked if other is not line]
                 ranked = self._with_best(rest, self._rivals(line)) or rest
+            for line in ranked[::-1]:
+                ranked = min(ranked, self._split(ranked, line), key=self._score)
+            ranked = self._by_value(ranked, values)
             while longer := self._with_best(ranked, self.lines):
                 ranked = longer
             if len(ranked) > MOST_HOLDS:
                 self.price *= 2
             elif self._score(ranked) > start - self.price:
-                return ranked
+                return self._by_value(ranked, values)
 
-    def by_value(self, ranked: list[_Line], values: Floats) -> list[_Line]:
+    def _by_value(self, ranked: list[_Line], values: Floats) -> list[_Line]:
         """The same play, with the more valuable holds first wherever the order does not matter."""
         places = self._played(ranked)[0]
         worth, weights = (np.bincount(places, w) for w in (values * self.weights, self.weights))
@@ -143,6 +147,15 @@ class _Ranking:
             masks = ((line, hands, loss, is_left[hands]) for line, (hands, loss) in left.items())
             left = {line: (hands[on], loss[on]) for line, hands, loss, on in masks if on.any()}
         return ranked
+
+    def _split(self, ranked: list[_Line], line: _Line) -> list[_Line]:
+        """A broad line may stand too high for some of its hands and too low for the rest. So a
+        narrower one takes its place, and whatever else then pays is put in."""
+        rivals, split = self._rivals(line), [other for other in ranked if other is not line]
+        lines = [other for other in rivals if len(other.hands) < len(line.hands)]
+        while longer := self._with_best(split, lines):
+            split, lines = longer, rivals
+        return split
 
     def _rivals(self, line: _Line) -> list[_Line]:
         """The lines that give up just as much on some of its hands, as the same hold would."""
