@@ -53,6 +53,7 @@ def suit_word(text: str) -> SuitWord | None:
     """
     if re.fullmatch(r"in suit|suited|suit match", text):
         return SuitWord(SUITED)
+    text = re.sub(r"^with (?=(?:spades|hearts|diamonds|clubs)$)", "", text)
     text = re.sub(r"\bof a (?=suit$|colour$)", "of one ", text)
     text = re.sub(r"^(?:(?:all|both|cards|are|in|of|the|an?) )+| (?:cards?|only)$", "", text)
     if re.fullmatch(rf"suited|{_SAME} suit(?:s|ed)?", text):
@@ -138,6 +139,9 @@ def named_cards(text: str, cards: int) -> Pattern | None:
     several = re.fullmatch(rf"({COUNT}|all) cards? (?:from |of |each )?(.+)", text)
     if several and (ranks := rank_choice(several[2])) and not _listed_cards(several[2], cards):
         return named([Slot(ranks)] * COUNT_OF.get(several[1], cards))
+    if cards > 1 and re.fullmatch(rf"{RANK} to {RANK}", text):
+        run = rank_choice(text) or frozenset()  # "10 to ace", where one card has an article
+        return named(Slot(frozenset({rank})) for rank in run) if 2 < len(run) <= cards else None
     if re.search(r" (?:or|to) ", text) and not re.search(rf" [-/] |\b{PLURAL}\b", text):
         ranks = rank_choice(text)
         return named([Slot(ranks)]) if ranks else None

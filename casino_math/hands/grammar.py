@@ -2,8 +2,8 @@
 
     line   = clause, or clauses joined by "or"
     clause = term, or terms joined by "and", "with" or "without"
-    term   = a part (see `part_words`), a hand with a name, or a line in brackets; with words before
-             or after it (see `modifiers`), a kicker, or a note in brackets
+    term   = a part (see `part_words` and `length_words`), a hand with a name, or a line in
+             brackets; with words before or after it (see `modifiers`), a kicker, or a note
 
 Rack cards use the same small words at every level, so each way of cutting the words is tried,
 the tightest first.
@@ -23,11 +23,11 @@ from .choices import are_alike, completed, ranks_go_on, share_words
 from .combine import all_of, any_of, in_group, negation
 from .doubts import refuse_before_reading, refuse_unclear
 from .hints import uncountable, unknown_hand
+from .length_words import length, suits_alone, two_card_hand
 from .modifiers import modifier
-from .names import find_band
-from .part_words import READERS, plain_line
-from .patterns import Band, Grades, Pattern, cards_needed, parts_of, poker_grades
-from .ranking import ACE_KING
+from .names import PLURAL
+from .part_words import bare_poker_hand, cards, poker_hand, total, wild_cards
+from .patterns import Pattern, cards_needed, parts_of
 from .scope import Scope
 from .spelling import SIGN, cuts, depths, normal
 
@@ -42,7 +42,7 @@ _INSIDE = (
     r"(?:un|non |off ?)?suit(?:ed)?|mixed|coloured|red|black|natural|wild"
     r"|same (?:suit|colour)(?:ed)?"
 )
-_MORE_THAN_RANKS = r"high|\+|\b(?:or|and|than|under|below|of|over|plus|least)\b"
+_READERS = (wild_cards, poker_hand, two_card_hand, total, length, cards, suits_alone)
 
 Reader = Callable[[str, Scope], Pattern | None]
 
@@ -95,7 +95,7 @@ class _Reading:
 
     def whole(self, text: str, scope: Scope) -> Pattern | None:
         refuse_before_reading(text, scope)
-        if hands := self._try(_bare_poker_hand, without_marks(text), scope):
+        if hands := self._try(bare_poker_hand, without_marks(text), scope):
             return hands
         words = normal(text)
         if len(words.split()) > MOST_WORDS or max(depths(words.split()), default=0) > MOST_DEPTH:
@@ -103,7 +103,7 @@ class _Reading:
                 f"{quoted(text)} is too long: a line has at most {MOST_WORDS} words and signs, "
                 f"and {MOST_DEPTH} levels of brackets. Split it into lines."
             )
-        hands = self._try(_bare_poker_hand, words, scope)
+        hands = self._try(bare_poker_hand, words, scope)
         if words and not hands:
             if not any(squeezed(name) == squeezed(text) for name, _ in scope.own_hands):
                 refuse_unclear(text, words, scope)
@@ -203,7 +203,7 @@ class _Reading:
         return joins.trade_hand(text, scope, self.line)
 
     def _part(self, text: str, scope: Scope) -> Pattern | None:
-        for reader in READERS:
+        for reader in _READERS:
             if hands := self._try(reader, text, scope):
                 needed = cards_needed(hands)
                 if needed <= scope.cards:
@@ -219,6 +219,8 @@ class _Reading:
     def _kicker(self, text: str, scope: Scope) -> Pattern | None:
         for left, joint, right in cuts(text, 1):
             if joint in ("with", "plus", "+", "and", ",") and (ranks := joins.kicker_ranks(right)):
+                if re.fullmatch(rf"(?:two|2) pairs? with {PLURAL}", text):
+                    raise InputError('that may be a pair or a kicker. Write it like "with an ace".')
                 hand = self.term(left, scope)
                 joint = "with" if "kicker" in right else joint
                 if hand and (found := joins.with_kicker(hand, ranks, scope, joint)):
@@ -288,18 +290,6 @@ class _Reading:
             if joint in ("to", "-") and (hands := joins.span(left, right, scope)):
                 return hands
         return None
-
-
-def _bare_poker_hand(text: str, scope: Scope) -> Pattern | None:
-    """A whole line that is a plain hand. With three cards or more, so is a bare "ace-king"."""
-    if scope.deck.has_wilds and "natural" in text:
-        return None
-    band = find_band(text, scope.ranking)
-    hands = band and plain_line(band, scope)
-    is_high_card = isinstance(hands, Band) or (hands and poker_grades(hands) == {ACE_KING})
-    if is_high_card and not re.search(_MORE_THAN_RANKS, text):
-        return hands if isinstance(hands, Grades) and scope.ranking.size > 2 else None
-    return hands
 
 
 @lru_cache(maxsize=1024)

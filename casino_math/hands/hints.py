@@ -49,6 +49,7 @@ _VOCABULARY = """
     kicker match matched perfect exactly hand loser losing winning the and any all not but
     fullhouse straightflush royalflush twopair dealer's player's through face thru rank ranks
     consecutive sequence identical non over under fewer except only least pocket hole community
+    faces pictures jokers kickers suits colours heart spade diamond club including excluding below
 """.split()  # noqa: SIM905
 _LIKENESS = 0.72
 

@@ -51,6 +51,7 @@ _TRADE_NAMES = {
     "steel wheel": "5 high straight flush",
     "broadway(?: straight)?": "ace high straight",
     "non royal straight flush": "straight flush but not royal flush",
+    r"pair (?:less than|lower than|under|below) (\w+'?s)": r"pair but not ( \1 or better )",
     r"(\w+) of (\w+) pair": r"pair of \1's in \2",
     r"(\w+(?: - \w+)+) straight flush": r"suited \1",
     r"(\w+(?: - \w+)+) straight": r"\1 and straight",
@@ -177,10 +178,13 @@ def _defines(note: Pattern, hand: Grades, scope: Scope) -> bool:
 def without_ranks(hand: Pattern, text: str, scope: Scope) -> Pattern | None:
     """A hand less some bare ranks: those of its set in "four of a kind except aces", and all such
     cards in "total 12 without aces". Alone, "aces" would be a pair."""
-    ranks = rank_choice(text) if re.search(rf"\b{PLURAL}$", text) else None
+    kinds = {scope.ranking.category(grade) for grade in poker_grades(hand)}
+    if len(kinds) == 1 and re.fullmatch(rf"(?:an? )?{RANK} high", text):  # "straight, not ace high"
+        band = find_band(f"{text} {min(kinds)}", scope.ranking)
+        return band and all_of([hand, Not(as_line(band, scope.ranking))], scope)
+    ranks = rank_choice(text.replace(" and ", " , ")) if re.search(rf"\b{PLURAL}$", text) else None
     if not ranks:
         return None
-    kinds = {scope.ranking.category(grade) for grade in poker_grades(hand)}
     if len(kinds) == 1 and len(SETS.get(kind := kinds.pop(), ())) == 1:
         leads = ranks | {ACE_KING} if ACE in ranks else ranks
         barred = Grades(frozenset(scope.ranking.grade(kind, lead) for lead in leads))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from ..cards.code import JACK, KING, QUEEN
 from ..errors import Problem, located
 from ..hands.doubts import may_be_a_length
 from ..hands.grammar import doubtful_words
-from ..hands.patterns import Grades, Named, parts_of
-from ..hands.ranking import ACE_KING
+from ..hands.names import whole
+from ..hands.patterns import Grades, Named, Slot, parts_of
+from ..hands.ranking import ACE_KING, Category
 from ..rules.paytable import PayTable
 from ..rules.table import Table
 from ..text.figures import amount, pay_words
@@ -25,6 +27,7 @@ def table_warnings(paytable: PayTable, bet: str | None = None) -> list[Problem]:
             with located(table.lines[0].place):
                 found += order_warnings(table, paytable.game.deck)
         found += [*_overruled(table), *_pays(table), *_bare_ace_king(table), *_loose_words(table)]
+        found += _four_faces(table)
     return sorted(
         dict.fromkeys(found), key=lambda problem: (problem.place and problem.place.line) or 0
     )
@@ -110,6 +113,21 @@ def _loose_words(table: Table) -> Iterator[Problem]:
             yield Problem(
                 f"in {line.quoted}, {quoted(said)} is taken with the nearest hand only: "
                 f"{quoted(line.name)}. Use round brackets to show what it is about.",
+                line.place,
+            )
+
+
+def _four_faces(table: Table) -> Iterator[Problem]:
+    """Beside "four aces", as in Aces and Faces, these words are likely meant as four of a kind."""
+    ranking = table.rules.ranking
+    quads = whole(Category.QUADS, ranking) if ranking else frozenset()
+    if not any(isinstance(hands, Grades) and hands.grades < quads for hands in table.patterns):
+        return
+    for line in table.lines:
+        if line.hands == Named((Slot(frozenset({JACK, QUEEN, KING})),) * 4):
+            yield Problem(
+                f"{line.quoted} is read as any four jacks, queens or kings, such as J-J-Q-K. "
+                'For four of a kind, write "four jacks to kings".',
                 line.place,
             )
 
