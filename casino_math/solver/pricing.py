@@ -59,7 +59,9 @@ class Prices:
         if node.stage not in self._cells:
             self._cells[node.stage] = self._distinct_cells(node.stage)
         endings, cells, place_of_cell = self._cells[node.stage]
-        ends = (round_ending(self.paytable, self.bet, main, node.stakes, *cell) for cell in cells)
+        # Within a combined bet, the round is still under the main bet's own cap.
+        bet = "main" if self.tree.side_tables else self.bet
+        ends = (round_ending(self.paytable, bet, main, node.stakes, *cell) for cell in cells)
         return Priced(tuple(self._whole(node, end) for end in ends), endings, place_of_cell)
 
     def _whole(self, node: TreeNode, ending: Ending | None) -> Outcome:

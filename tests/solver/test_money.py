@@ -41,6 +41,12 @@ def test_the_combined_bet_against_the_twin(name, limits, deck):
     assert abs(simulate_bet(paytable, "combined", 20_000, seed=1).distance) < 4
 
 
+def test_the_main_bets_own_cap_holds_in_the_combined_bet():
+    limits = "ante: 25, side_bets: {five_card_bonus: 1}, max_payout: {main: 150}"
+    paytable = on_deck(with_limits("let-it-ride", f"{limits}, aggregate_payout: 3000"), Deck(8, 2))
+    assert twin.distribution(result(paytable, "combined")) == twin.deal_bet(paytable, "combined")
+
+
 def test_a_side_bet_stands_after_a_fold():
     limits = "ante: 5, side_bets: {progressive: 1}, meter: 200000, aggregate_payout: 9999999"
     paytable = on_deck(with_limits("caribbean-stud", limits), Deck(7, 2))
