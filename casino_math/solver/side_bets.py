@@ -15,9 +15,9 @@ from ..hands.patterns import On, parts_of
 from ..results import Advice, Outcome, Result, merged
 from ..rules.chart import Chart
 from ..rules.paytable import PayTable
-from ..rules.table import Line
-from ..rules.table_rules import TableRules
+from ..rules.table import Line, Table
 from ..text.figures import card_count
+from ..text.words import listed
 from .assumptions import money_notes
 from .lines import paying_lines
 from .round_result import check_whole
@@ -40,7 +40,7 @@ class SolvedSideBet:
             chances, deals = self._by_showdown() if self.showdown else self._by_cards()
         ends = zip(self.endings, (*table.lines, None), strict=True)
         outcomes = (replace(end, probability=chances.get(line, Fraction(0))) for end, line in ends)
-        notes = _notes(table.rules, deck)
+        notes = _notes(table, deck)
         if self.showdown:
             notes.insert(0, "paid on the losing hand, as if nobody folded")
         notes += money_notes(self.paytable, self.bet)
@@ -57,8 +57,7 @@ class SolvedSideBet:
         for kind, ways in count_kinds(table.patterns, table.rules, deck).items():
             chances[line_of(kind)] = chances.get(line_of(kind), 0) + Fraction(ways, deals)
         # Groups that no line tells apart are one hand.
-        apart = any(isinstance(part, On) for part in parts_of(table.patterns))
-        return chances, deals if apart else comb(deck.size, table.rules.cards)
+        return chances, deals if _names_groups(table) else comb(deck.size, table.rules.cards)
 
     def _by_showdown(self) -> tuple[dict[Line | None, Fraction], int]:
         assert self.showdown
@@ -99,8 +98,18 @@ class SolvedSideBet:
         raise no_decision(self.paytable, self.bet)
 
 
-def _notes(rules: TableRules, deck: Deck) -> list[str]:
+def _names_groups(table: Table) -> bool:
+    return any(isinstance(part, On) for part in parts_of(table.patterns))
+
+
+def _notes(table: Table, deck: Deck) -> list[str]:
+    """The cards that the bet is on, and any unusual order of hands."""
+    rules, groups = table.rules, table.rules.groups
     assert rules.ranking
     cards = f"{card_count(rules.cards)} from {deck}"
-    notes = [f"best {rules.ranking.size} of {cards}" if rules.cards > rules.ranking.size else cards]
-    return notes if rules.ranking.is_usual else [*notes, f"order: {rules.ranking}"]
+    if groups and groups.total > rules.cards and _names_groups(table):
+        by_zone = [f"the {zone}'s {card_count(groups[zone])}" for zone in Zone if groups[zone]]
+        cards = f"{listed(by_zone, 'and')}, from {deck}"
+    elif rules.cards > rules.ranking.size:
+        cards = f"best {rules.ranking.size} of {cards}"
+    return [cards] if rules.ranking.is_usual else [cards, f"order: {rules.ranking}"]

@@ -114,3 +114,8 @@ def test_huge_pays_stay_exact(pay):
     usual = load("boston-5")
     rise = value(repaid(usual, "royal flush", pay)) - value(usual)
     assert rise == (pay - 1000) * Fraction(4, 2598960)
+
+
+def test_a_side_bet_says_every_group_of_cards_that_its_lines_read():
+    said = result(load("three-card-poker"), "prime").assumptions[0]
+    assert said == "the player's 3 cards and the dealer's 3 cards, from one 52-card deck"
