@@ -17,11 +17,11 @@ def renamed_cards(suits: Sequence[int]) -> list[int]:
 
 def changes_nothing(suits: Sequence[int], deck: Deck, suit_words: SuitWords = ()) -> bool:
     """Whether a renaming leaves the deck as it is, and each word's sets of suits as they are."""
-    becomes, cards = renamed_cards(suits), set(deck.cards)
+    becomes, cards = renamed_cards(suits), sorted(deck.cards)
     keeps_words = all(
         {frozenset(suits[suit] for suit in group) for group in word} == word for word in suit_words
     )
-    return keeps_words and {becomes[card] for card in cards} == cards
+    return keeps_words and sorted(becomes[card] for card in cards) == cards
 
 
 def suit_symmetries(deck: Deck, suit_words: SuitWords = ()) -> list[tuple[int, ...]]:
@@ -29,6 +29,8 @@ def suit_symmetries(deck: Deck, suit_words: SuitWords = ()) -> list[tuple[int, .
 
     >>> len(suit_symmetries(Deck())), len(suit_symmetries(Deck(dead=(0,))))
     (24, 6)
+    >>> len(suit_symmetries(Deck(decks=6, dead=(0,))))
+    6
     """
     absent = range(deck.suits, SUIT_COUNT)
     renamings = ((*dealt, *absent) for dealt in permutations(range(deck.suits)))

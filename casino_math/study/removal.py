@@ -42,11 +42,7 @@ def dead_cards_to_try(paytable: PayTable, bet: str) -> list[DeadCard]:
     """From the lowest rank to the joker, one for each suit that the bet tells apart."""
     deck = paytable.game.deck
     words = suit_words(line.hands for _, line in paytable.lines_of(bet))
-    renamings = [
-        becomes
-        for becomes in map(renamed_cards, suit_symmetries(deck, words))
-        if sorted(becomes[card] for card in deck.dead) == sorted(deck.dead)
-    ]
+    renamings = [renamed_cards(suits) for suits in suit_symmetries(deck, words)]
     first_joker = next((card for card in deck.cards if card in JOKERS), JOKERS[0])
     copies = Counter(
         first_joker if card in JOKERS else min(becomes[card] for becomes in renamings)
