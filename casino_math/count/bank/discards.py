@@ -148,7 +148,8 @@ def _count(method: Method, layout: Layout, tables: list[_Pays]) -> Iterator[Disc
             ties=np.zeros(len(tables), np.int64),
             choices=np.zeros((len(tables), first[-1] if is_free else 0), np.int8),
         )
-        part = Part(ranks, shapes, first, _shares(ranks, layout), is_free)
+        shares = np.ascontiguousarray(_shares(ranks, layout))  # the one form that is compiled
+        part = Part(ranks, shapes, first, shares, is_free)
         method.add_part(patterns, part, prices, sheet, totals)
         return totals
 

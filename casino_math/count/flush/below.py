@@ -32,6 +32,7 @@ def hands_below(left: Integers, length: int, floors: Integers, cards: int) -> In
 
     Every row must have as many ranks left in each suit as the first has.
     """
+    left, floors = (np.ascontiguousarray(masks, np.int32) for masks in (left, floors))
     counts = np.empty(len(left), np.int32)
     weights = _weights(tuple(LENGTH[left[0]].tolist()), length, cards)
     _count(
