@@ -32,7 +32,7 @@ steps:
   - decide: {fold: fold, bet: {bet: 1, on: bets}}
   - deal board: 1
   - decide:
-      stand: nothing
+      stand_pat: nothing
       buy: {fee: 1/4, buy cards: 1, after: insure}
 settle:
   ante: {table: main}
@@ -84,7 +84,8 @@ def test_a_page_comes_out_as_committed():
     assert all(f"(plots/{plot.name})".encode() in text for plot in Path("out/plots").iterdir())
 
 
-def test_a_page_has_no_program_words(no_plots):
+def test_a_page_has_no_program_words(monkeypatch, no_plots):
+    monkeypatch.setattr(bets, "has_chart", has_chart)
     claim = "published: [{bet: pair_plus, options: {double_ante: true}, house_edge: 1%}]\n"
     text = page(small(f"notes: Some.\n{claim}"))
     prose = re.sub(r"\]\([^)]*\)", "]", text)  # the targets of links are not read

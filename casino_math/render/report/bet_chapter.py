@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -136,17 +137,25 @@ def _strategy(bet: BetReport) -> list[Block]:
     blocks: list[Block] = [Text(f"The figures are for the best play of every hand. {why}")]
     if bet.chart:
         value = bet.chart.result.expected_value
-        plain, marked = f"exactly {value}", f"exactly {_exactly(value)}"
-        blocks = [
-            Text(block.text.replace(plain, marked)) if isinstance(block, Text) else block
-            for block in chart_blocks(bet.chart, bet.result)
-        ]
+        blocks = [_reworded(block, value) for block in chart_blocks(bet.chart, bet.result)]
     if bet.chart_is_borrowed:
         blocks.insert(0, Text("This chart is an earlier table's, priced under these pays:"))
     ties = ties_note(bet.study.paytable, bet.result)
     if not bet.result.ties and bet.result.rounds is None:
         ties = "No hand has two actions of exactly equal value."
     return [*blocks, Text(ties), *strategy_blocks(bet.study.strategies)]
+
+
+def _reworded(block: Block, value: Fraction) -> Block:
+    """A chart's block, with actions in words and thousands marks in its expected value."""
+
+    def said(text: object) -> str:
+        return str(text).replace("_", " ").replace(f"exactly {value}", f"exactly {_exactly(value)}")
+
+    if isinstance(block, Grid):
+        rows = [list(map(said, row)) for row in block.rows]
+        return replace(block, headers=list(map(said, block.headers)), rows=rows)
+    return Text(said(block.text)) if isinstance(block, Text) else block
 
 
 def _span(span: Span) -> str:
