@@ -15,7 +15,7 @@ from ..text.words import quoted
 MOST_LINES = 60
 """A kind of hand is a bit mask over the lines, and has to fit a 64-bit integer."""
 MOST_PLAIN_LINES = 250
-MOST_UNREAD = 20
+MOST_UNREAD, MOST_UNREAD_CHARACTERS = 20, 600
 """A line that names no hand is the slowest to read, as every way of cutting it is tried."""
 
 
@@ -34,7 +34,7 @@ def read_table(
     if len(offered) > MOST_PLAIN_LINES:
         raise _too_many_lines(name, offered[MOST_PLAIN_LINES][0])
     lines: list[Line] = []
-    unread = 0
+    unread: list[str] = []
     for key, value in offered:
         hands = amount = None
         with problems.caught():
@@ -42,10 +42,10 @@ def read_table(
         with problems.caught():
             amount = read_pay(key, value, for_one, limits)
         if hands is None:
-            unread += 1
-            if unread == MOST_UNREAD:
+            unread.append(key.scalar)
+            if len(unread) == MOST_UNREAD or sum(map(len, unread)) > MOST_UNREAD_CHARACTERS:
                 raise key.error(
-                    f'{MOST_UNREAD} lines of "{name}" cannot be read, so the rest were not tried. '
+                    f'too much of "{name}" cannot be read, so the rest was not tried. '
                     "Is it a table of this game?"
                 )
             continue

@@ -128,7 +128,8 @@ def test_a_table_may_be_for_one_and_leave_lines_out():
 def test_reading_stops_in_a_table_of_unknown_lines():
     message = refusal(bet, "|".join(f"pair of x{number}: 1" for number in range(MOST_UNREAD + 5)))
     assert message.count("unknown hand") == MOST_UNREAD
-    assert "the rest were not tried" in message
+    assert "the rest was not tried" in message
+    assert refusal(bet, "|".join(f"{'x' * 400}{n}: 1" for n in range(3))).count("unknown hand") == 2
 
 
 def test_lines_that_overlap_in_too_many_ways_are_refused(monkeypatch):
