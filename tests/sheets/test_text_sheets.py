@@ -59,6 +59,8 @@ SAME = {
     "units": CSV.replace("A\n", "A\n,(to 1)\n"),
     "total with no name": f"{CSV},81\n",
     "a total column": CSV.replace("\n", ",5\n").replace("A,5", "A,Total"),
+    "a title that reads as a hand": f"Pair Plus 2026\nPair Plus,2026\n{CSV}",
+    "a corner that reads as a hand": "Draft,two\n" + CSV.replace("Hand", "Pair Plus"),
     "ruled": CSV.replace("A\n", "A\n,-\n"),
     "a note under the header": CSV.replace("A\n", "A\nRevised,2026\n"),
     "markdown": MARKDOWN,
@@ -139,9 +141,11 @@ def test_what_a_spreadsheet_made_of_odds_is_refused(cell, kind):
         ("\n" * 1000 + CSV, "limit of 1,000 rows"),
         (CSV + "Flush,4\n" * 300, "limit of 300 rows"),
         (CSV + "06/07/2008,50\n", "makes of a hand like 6-7-8"),
+        (CSV.replace("Hand,A", "Pair Plus,6-4"), "may be a line, or the bet"),
+        ("Hand,A,B\nZwilling,1,2\nFlush,4,3\n", "cell A2: unknown hand"),
         (CSV + "x" * 300_000, "limit of 256 KB"),
     ],
-    ids=range(23),
+    ids=range(25),
 )
 def test_a_fault_is_named_with_its_cell(text, said):
     assert said in refusal(read, saved(text))

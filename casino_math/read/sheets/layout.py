@@ -11,6 +11,7 @@ from ...errors import Problem, Problems
 from ...text.remarks import without_marks
 from ...text.words import quoted, words
 from .cells import Cell, Worksheet, column_letters
+from .subject import Subject
 
 MOST_ROWS_OF_PAYS = 300
 _COLUMNS_TRIED = 3
@@ -62,6 +63,10 @@ class Row:
         return words(without_marks(self.name.text)) if self.name else ""
 
     @property
+    def as_remark(self) -> Cell:
+        return Cell(", ".join(cell.text for cell in self.cells), self.cells[0].place)
+
+    @property
     def figures(self) -> int:
         """How many of its cells hold one. With no name, a row of dashes is only a ruled line."""
         cells = (cell for cell in self.values.values() if self.name or cell.text.strip("-–—"))
@@ -91,8 +96,9 @@ class Layout:
         return f"row {column + 1}" if self.is_turned else f"column {column_letters(column)}"
 
 
-def find_layout(sheet: Worksheet, is_hand: IsHand, is_near_hand: IsHand) -> Layout | None:
-    """None if no name has a figure beside it. `is_near_hand` also takes a misspelt hand."""
+def find_layout(sheet: Worksheet, subject: Subject) -> Layout | None:
+    """None if no name has a figure beside it."""
+    is_hand = subject.is_hand
     turned = {(column, row): cell for (row, column), cell in sheet.cells.items()}
     down, across = _hands_column(sheet.cells, is_hand), _hands_column(turned, is_hand)
     is_turned = across[:2] > down[:2]
@@ -101,7 +107,7 @@ def find_layout(sheet: Worksheet, is_hand: IsHand, is_near_hand: IsHand) -> Layo
         return None
     layout = Layout(sheet, is_turned, column, has_hands=hands > 0)
     rows = _rows(turned if is_turned else sheet.cells, column)
-    first = _first_line(rows, is_hand)
+    first = _first_line(rows, subject)
     with_figures = [row for row in rows[first:] if row.figures]
     if len(with_figures) > MOST_ROWS_OF_PAYS:
         if not hands:
@@ -109,15 +115,21 @@ def find_layout(sheet: Worksheet, is_hand: IsHand, is_near_hand: IsHand) -> Layo
         message = f"the table is past the limit of {MOST_ROWS_OF_PAYS} rows. Drop all but its pays."
         raise with_figures[MOST_ROWS_OF_PAYS].cells[0].error(message)
     problems = Problems()
-    above = rows[:first]
-    layout.header = _header(above, rows[first])
-    for row in above:
-        if row is not layout.header:
+    layout.header = header = _header(rows[:first], rows[first])
+    if header is None and (name := rows[first].name) and subject.is_bet(name.text):
+        raise name.error(
+            f"{quoted(name.text)} may be a line, or the bet's name beside the headings. Start the "
+            'row of headings with "Hand".'
+        )
+    for row in rows[:first]:
+        if header and row.number < header.number:
+            layout.remarks.append(row.as_remark)
+        elif row is not header:
             with problems.caught():
                 _add_remark(layout, row, is_hand)
     for row in rows[first:]:
         with problems.caught():
-            _add_row(layout, row, is_hand, is_near_hand)
+            _add_row(layout, row, is_hand, subject.is_near_hand)
     problems.check()
     _warn_of_breaks(layout, rows, is_hand)
     return layout
@@ -159,16 +171,21 @@ def _rows(cells: Cells, hands: int) -> list[Row]:
     return [Row(number, values.pop(hands, None), values) for number, values in by_row.items()]
 
 
-def _first_line(rows: list[Row], is_hand: IsHand) -> int:
+def _first_line(rows: list[Row], subject: Subject) -> int:
     """The place of the first row of pays, whether or not its hand is spelt rightly."""
 
     def names_hand(row: Row) -> bool:
-        return bool(row.name and len(row.name.text) < _LONGEST_NAME and is_hand(row.name.text))
+        name = row.name.text if row.name else ""
+        return 0 < len(name) < _LONGEST_NAME and subject.is_hand(name) and not subject.is_bet(name)
 
     def has_pays(row: Row) -> bool:
         texts = [cell.text for cell in row.values.values()]
         is_numbering = len(texts) > 1 and texts == [str(n + 1) for n in range(len(texts))]
-        is_header = not row.name or _CORNER.fullmatch(row.words) or is_numbering
+        is_topmost = all(len(above.values) < len(texts) for above in rows[: rows.index(row)])
+        is_misspelt = row.name and subject.is_near_hand(row.name.text[:_LONGEST_NAME])
+        is_header = not row.name or _CORNER.fullmatch(row.words)
+        if is_numbering and is_topmost and not is_misspelt:
+            return False
         return not is_header and 2 * row.figures > len(row.values)
 
     paid = [place for place, row in enumerate(rows) if row.figures and row.name]
@@ -239,14 +256,13 @@ def _adds_up(row: Row, above: list[Row]) -> bool:
 
 def _add_remark(layout: Layout, row: Row, is_hand: IsHand) -> None:
     first = row.cells[0]
-    text = ", ".join(cell.text for cell in row.cells)
     joined = re.fullmatch(r"(.{2,60}?)[\s;,:|=]+(?:pays )?([$€£¥]?[0-9].{0,20})", first.text)
     has_pay = joined and Cell(joined[2], first.place).is_figure
     if joined and has_pay and is_hand(joined[1]) and not is_hand(first.text):
         raise first.error(
             f"{quoted(first.text)} holds both a hand and its pay. Give each a cell of its own."
         )
-    layout.remarks.append(Cell(text, first.place))
+    layout.remarks.append(row.as_remark)
 
 
 def _warn_of_breaks(layout: Layout, rows: list[Row], is_hand: IsHand) -> None:

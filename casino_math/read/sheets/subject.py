@@ -69,7 +69,12 @@ class Subject:
     def is_hand(self, text: str) -> bool:
         return not self._refusal(text)
 
+    def is_bet(self, text: str) -> bool:
+        """A bet's name may read as a hand too, and may stand in a title or beside the headings."""
+        return bool(find(text, [self.bet]))
+
     def is_near_hand(self, text: str) -> bool:
+        """Whether the text is a misspelt hand."""
         return "Did you mean" in self._refusal(text)
 
     def _apart(self, text: str) -> tuple[str | None, str]:

@@ -56,7 +56,7 @@ def read_sheet(
     sheets = [sheet for sheet in open_worksheets(path) if sheet.cells]
     for sheet in sheets:
         with problems.caught():
-            layout = find_layout(sheet, subject.is_hand, subject.is_near_hand)
+            layout = find_layout(sheet, subject)
             if layout and (layout.has_hands or len(sheets) == 1):
                 found += [_Found(layout, pays) for pays in pay_columns(layout)]
             elif layout:
