@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from ..study.strategy import Strategy
 
 _TERMS = {
+    "top pair": "Top pair is a hidden pair with no rank of the board above it.",
+    "second pair": "Second pair is a hidden pair with one rank of the board above it.",
+    "third pair": "Third pair is a hidden pair with two ranks of the board above it.",
+    "fourth pair": "Fourth pair is a hidden pair with three ranks of the board above it.",
     "hidden": "A hidden card is a hole card, and a hidden pair has one in it.",
     "a draw": "A draw is one card short of a flush or of a straight.",
     "no draw": "A draw is one card short of a flush or of a straight.",

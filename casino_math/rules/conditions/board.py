@@ -128,28 +128,41 @@ class PocketPair(OnBoard):
 
 @dataclass(frozen=True)
 class DealerOuts(OnBoard):
-    """Whether fewer than so many unseen cards would, alone with the board, beat the hand."""
+    """From `least` to `most` unseen cards would, alone with the board, beat the hand."""
 
-    outs: int
-    fewer: bool
-    _outs = "(?:dealer(?:'s)? outs?|outs? for the dealer)"
-    form = rf"(?:(fewer than|less than|under|at most) (\d\d?)|(\d\d?) or (more|fewer|less)) {_outs}"
+    least: int
+    most: int
+    form = (
+        r"(fewer than|less than|under|more than|at most|at least|exactly) (\d\d?) {0}"
+        r"|(\d\d?) or (more|fewer|less) {0}"
+    ).format("(?:dealer(?:'s)? outs?|outs? for the dealer)")
 
     @classmethod
     def of(cls, found: re.Match[str], context: Context) -> Self:
-        outs = int(found[2] or found[3])
-        is_included = found[1] == "at most" or found[4] in ("fewer", "less")
-        return cls(outs + is_included, found[4] != "more")
+        outs, every_card = int(found[2] or found[3]), context.deck.size
+        match found[1] or found[4]:
+            case "exactly":
+                return cls(outs, outs)
+            case "at least" | "more":
+                return cls(outs, every_card)
+            case "more than":
+                return cls(outs + 1, every_card)
+            case "at most" | "fewer" | "less":
+                return cls(0, outs)
+        return cls(0, outs - 1)
 
     @classmethod
     def on_board(cls, context: Context) -> Iterator[str]:
         # With cards to come, a count of a few outs is only a roundabout name for a hidden pair.
         counts = range(_MANY_OUTS if context.to_come else 2, context.deck.size * 2 // 3)
+        many = range(_MANY_OUTS, counts.stop)
         yield from (f"fewer than {outs} dealer outs" for outs in counts)
-        yield from (f"{outs} or more dealer outs" for outs in counts if outs >= _MANY_OUTS)
+        yield from (f"{outs} or more dealer outs" for outs in many)
+        if not context.to_come:
+            yield from (f"exactly {outs} dealer outs" for outs in many)
 
     def test(self, rounds: Situation) -> Booleans:
-        return np.asarray((rounds.dealer_outs < self.outs) == self.fewer)
+        return np.asarray((self.least <= rounds.dealer_outs) & (rounds.dealer_outs <= self.most))
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from .vocabulary import phrases
 
 RULE_PRICE = 2e-6
 """In antes a round: what a rule must save to earn its line on the chart."""
-HIGHEST_RULE_PRICE = 3e-5
+HIGHEST_RULE_PRICE = 1e-4
 """Where no short chart is near perfect, as when the words part the hands into `_MANY_KINDS`."""
 HOLD_PRICE = 4e-6
 _MANY_KINDS = 20_000
@@ -113,7 +113,7 @@ def searched_lines(context: Context, pool: Pool) -> tuple[list[Line], bool]:
 
     is_few = len(first) <= _MANY_KINDS
     price, awkward = (
-        (RULE_PRICE, 8 * RULE_PRICE) if is_few else (HIGHEST_RULE_PRICE, 2 * HIGHEST_RULE_PRICE)
+        (RULE_PRICE, 8 * RULE_PRICE) if is_few else (HIGHEST_RULE_PRICE, HIGHEST_RULE_PRICE)
     )
     actions, order = context.decision.actions, _by_boldness(context)
     defaults = [place for place in order[::-1] if not (actions[place].hand or actions[place].after)]

@@ -39,7 +39,7 @@ def ranked_holds(context: Context, pool: Pool, scale: float, price: float) -> li
         with suppress(InputError):  # a phrase may not suit this deck or this table
             fitting[words] = Hold.read(words, context).fits(shapes)
     wilds = np.broadcast_to(shapes.rounds.wilds, len(pool.chance))
-    rules = []
+    rules, has_default = [], False
     for count in np.unique(wilds).tolist()[::-1]:
         hands = np.flatnonzero(wilds == count)
         section = _Section(shapes.of[:, hands], loss[:, hands])
@@ -51,11 +51,15 @@ def ranked_holds(context: Context, pool: Pool, scale: float, price: float) -> li
         default = section.line("", AnyCards(None).fits(shapes))
         lines = [line for line in lines if len(line.hands)]
         ranking = _Ranking(lines, default, np.ceil(pool.chance[hands] * scale), price)
-        for line in ranking.best(pool.value[hands]):
+        ranked = ranking.best(pool.value[hands])
+        has_default |= ranking.leaves_any(ranked)
+        for line in ranked:
             joint = "and" if " with " in line.words else "with"
             wild_cards = f" {joint} {counted(count, 'wild card')}" if context.deck.has_wilds else ""
             rules.append(f"{HOLD} {line.words}{wild_cards}")
-    return [*rules, f"otherwise {HOLD} {fewest_words(context.decision, context.deck)}"]
+    if has_default:
+        rules.append(f"otherwise {HOLD} {fewest_words(context.decision, context.deck)}")
+    return rules
 
 
 class _Section:
@@ -114,6 +118,9 @@ class _Ranking:
                 self.price *= 2
             elif self._score(ranked) > start - self.price:
                 return self._by_value(ranked, values)
+
+    def leaves_any(self, ranked: Sequence[_Line]) -> bool:
+        return bool((self._played(ranked)[0] == len(ranked)).any())
 
     def _by_value(self, ranked: list[_Line], values: Floats) -> list[_Line]:
         """The same play, with the more valuable holds first wherever the order does not matter."""

@@ -14,8 +14,8 @@ from .cover import Cover, Phrases
 
 MOST_RULES, MOST_RULES_IF_COSTLY = 15, 20
 """The default included."""
-_COSTLY = 40
-"""In rules' prices: a chart that gives up more gets more rules, at a third of the price."""
+_COSTLY = 12
+"""In rules' prices: a chart that gives up more gets more rules, at a tenth of the price."""
 _CAREFUL, _QUICK = (1024, 32, 1), (4, 1)
 """The cautions of each pass: see `Cover.improved`."""
 _SURE_THINGS = 4
@@ -78,7 +78,7 @@ class Search:
         plan = min(plans, key=score)
         if plan.rules and self.loss_of(plan) > _COSTLY * self.most_price:
             self.most_rules, self.awkward = MOST_RULES_IF_COSTLY, 0
-            self.least_price = self.most_price = self.most_price // 6 * 2
+            self.least_price = self.most_price = self.most_price // 20 * 2
             leaders = sorted((plan for plan in plans if plan.groups), key=score)[:2]
             longer = [self._grown(plan, ()) for plan in leaders]
             plan = min(longer, key=score)

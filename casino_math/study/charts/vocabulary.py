@@ -57,6 +57,8 @@ def _poker_floors(context: Context, pool: Pool) -> list[str]:
     values, by_value = _by_value(strengths, pool.loss)
     best, is_mixed = by_value.argmin(axis=0), by_value.min(axis=0) > 0
     turns = values[1:][(best[1:] != best[:-1]) | is_mixed[1:] | is_mixed[:-1]].tolist()
+    if context.main.shares_board:  # there the rank of a rare hand says little
+        turns = [value for value in turns if place_of(value) <= 1]
     floors = [floor_of(value) for value in values.tolist() if place_of(value)]
     floors += [floor_of(value, 1) for value in turns]
     above = np.searchsorted(values, [ceiling_of(value, 1) for value in turns])
