@@ -1,5 +1,6 @@
 """One table under `pays`: its lines and what each pays."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -10,13 +11,14 @@ from ..rules.table_rules import TableRules
 from ..text.nodes import Node
 from ..text.numbers import Pay
 from ..text.pays import is_absent, is_for_one, pay
-from ..text.words import quoted
+from ..text.words import quoted, words
 
 MOST_LINES = 60
 """A kind of hand is a bit mask over the lines, and has to fit a 64-bit integer."""
 MOST_PLAIN_LINES = 250
 MOST_UNREAD, MOST_UNREAD_CHARACTERS = 20, 600
 """A line that names no hand is the slowest to read, as every way of cutting it is tried."""
+_LOSING_HANDS = r"(?:all |any )?(?:others? )?(?:los(?:s|ses|e|ers?|ing)|non? ?win\w*)(?: hands?)?"
 
 
 def read_table(
@@ -93,4 +95,11 @@ def read_pay(key: Node, value: Node, for_one: bool = False, limits: Limits | Non
     meters = []
     if limits:
         meters = [*limits.meters] if limits.meter is None else ["", *limits.meters]
-    return value.read(lambda text: pay(text, for_one, meters))
+    paid = value.read(lambda text: pay(text, for_one, meters))
+    is_bare_zero = paid == Pay(Fraction(0)) and not value.scalar.strip("0., ")
+    if is_bare_zero and re.fullmatch(_LOSING_HANDS, words(key.scalar)):
+        raise value.error(
+            f'{quoted(key.scalar)} pays 0, which "to 1" would be a push. If these pays include '
+            'the stake, set "odds" to "for 1". If they do not, write "lose" here.'
+        )
+    return paid
