@@ -30,12 +30,18 @@ class Outcome:
     """What a payout cap took off the win."""
     paid_by: tuple[tuple[LineKey, Fraction], ...] = field(default=(), repr=False)
     """The lines that the hand fell on, each with the stake that it pays."""
+    spared: tuple[LineKey, ...] = field(default=(), repr=False)
+    """Of those, the lines that are paid in full where only another bet's cap withheld money."""
 
     def stake_on(self, line: LineKey) -> Fraction:
         return dict(self.paid_by).get(line, Fraction(0))
 
     def falls_on(self, line: LineKey) -> bool:
         return any(line == own for own, _ in self.paid_by)
+
+    def exposure(self, line: LineKey) -> Fraction:
+        """What one more unit on a line adds to the net result: nothing, if a cap holds it back."""
+        return Fraction(0) if self.withheld and line not in self.spared else self.stake_on(line)
 
 
 def merged(outcomes: Iterable[Outcome]) -> tuple[Outcome, ...]:
@@ -149,7 +155,7 @@ class Result(Tabular):
 
     def exposure(self, line: LineKey) -> Fraction:
         """What one more unit on a line adds to the expected value, if play stays as it is."""
-        return self.mean(lambda outcome: 0 if outcome.withheld else outcome.stake_on(line))
+        return self.mean(lambda outcome: outcome.exposure(line))
 
     @property
     def top_award(self) -> tuple[Fraction, Fraction]:
