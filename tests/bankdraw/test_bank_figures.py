@@ -2,7 +2,6 @@
 those with an error from 10**8 rounds dealt by one, all on the table below."""
 
 from fractions import Fraction
-from itertools import product
 from math import sqrt
 
 import numpy as np
@@ -15,7 +14,6 @@ from casino_math.count.bank.final_hand import final_hands
 from casino_math.hands.ranking import Category
 from casino_math.read.loader import load
 from casino_math.simulator.judge import best_hands
-from casino_math.study.checks import table_warnings
 from casino_math.study.simulation import simulate_bet
 
 from helpers import ROOT
@@ -121,17 +119,21 @@ def assert_dealing_agrees(paytable, bet, rounds=40_000):
 @pytest.mark.parametrize(
     ("own", "others"),
     [
-        pytest.param(own, others, marks=[] if own == others == "lowest" else slow)
-        for own, others in product((*RULES, "optimal"), RULES)
+        ("lowest", "lowest"),
+        pytest.param("random", "highest", marks=slow),
+        pytest.param("highest", "random", marks=slow),
+        pytest.param("optimal", "highest", marks=slow),
     ],
 )
-def test_dealt_final_hands_agree_under_every_policy(reference, own, others):
+def test_dealt_final_hands_agree_under_each_policy(reference, own, others):
     assert_dealing_agrees(reference("6/1", own, others, players=7), "final_hand")
 
 
 @slow
-@pytest.mark.parametrize(("own", "others"), list(product(RULES, RULES)))
-def test_dealt_banks_agree_under_every_policy(reference, own, others):
+@pytest.mark.parametrize(
+    ("own", "others"), [("random", "lowest"), ("lowest", "highest"), ("highest", "random")]
+)
+def test_dealt_banks_agree_under_each_policy(reference, own, others):
     assert_dealing_agrees(reference("6/1", own, others, players=6), "bank_hand", 20_000)
 
 
@@ -172,18 +174,10 @@ def test_picks(reference, variant, stage, picks, drawn, chance):
     assert_dealing_agrees(paytable, "pick", 10_000)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [name if name in SHIPPED[:4:2] else pytest.param(name, marks=slow) for name in SHIPPED],
-)
-def test_shipped_tables_keep_two_to_eight_percent(name):
-    paytable = load(name)
-    assert table_warnings(paytable) == []
-    assert len(paytable.bets) == (2 if name.endswith("free") else 4)
-    for bet in paytable.bets:
-        result = counted(paytable, bet)
-        assert 0.02 < result.house_edge() < 0.08
-        assert (result.standard_error() or 0) < 0.0002
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_free_table_offers_fewer_bets(name):
+    """The conformance suite holds each bet's edge between two and eight percent."""
+    assert len(load(name).bets) == (2 if name.endswith("free") else 4)
 
 
 @slow

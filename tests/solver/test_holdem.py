@@ -1,6 +1,4 @@
-"""Games with a shared board: against the twin on small decks, and at full size."""
-
-from fractions import Fraction
+"""Games with a shared board: against the twin. Their full-size values are in large_games.py."""
 
 import pytest
 
@@ -102,67 +100,3 @@ def test_advice_from_the_whole_deck_agrees_with_the_twin(name, board, history):
     advice = solve([paytable], "main")[0].advise(Holding(hand, board), history)
     values = {action.name: action.expected_value for action in advice.actions}
     assert values == twin.action_values(paytable, hand, board, history=history)
-
-
-# The full-size values come from separate programs, but for the published ones that are named.
-
-
-def first_actions(solved):
-    """How many of the 1,326 hands take each action before the flop."""
-    first = solved.decisions[0]
-    return {
-        action.name: int(first.combinations[first.chosen == place].sum())
-        for place, action in enumerate(first.actions)
-    }
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "mean", "deviation", "actions"),
-    [
-        (
-            ULTIMATE,
-            Fraction(-50643648973, 2317817502000),
-            4.939312,
-            {"check": 826, "raise 3": 0, "raise 4": 500},
-        ),
-        (BONUS, Fraction(-578107733, 28381438800), 3.507296, {"fold": 60, "bet 2": 1266}),
-        (
-            f"{BONUS}-atlantic-city",
-            Fraction(-19447087313, 347672625300),
-            3.457826,
-            {"fold": 72, "bet 2": 1254},
-        ),
-    ],
-)
-def test_a_game_with_a_decision_before_the_flop(name, mean, deviation, actions):
-    [solved] = solve([load(name)], "main")
-    assert solved.result.expected_value == mean
-    assert round(float(solved.result.variance) ** 0.5, 6) == deviation
-    assert first_actions(solved) == actions
-
-
-@pytest.mark.slow
-def test_ultimate_folds_as_often_as_in_hows_counts():
-    """https://github.com/stephenhow/bad_beat_uth"""
-    found = result(load(ULTIMATE, {"ties": "less"}), "main")
-    folds = sum(outcome.probability for outcome in found.outcomes if outcome.folded)
-    assert (folds * found.deals, found.deals) == (5_336_312_786_640, 27_813_810_024_000)
-    assert round(found.variance, 6) == Fraction("24.396674")
-
-
-@pytest.mark.slow
-def test_the_bad_beat_has_its_published_edge():
-    """Wizard of Odds, via https://github.com/ShadowBan/idlesuits"""
-    assert round(result(load(ULTIMATE), "bad_beat").expected_value, 6) == Fraction("-0.147868")
-
-
-@pytest.mark.slow
-def test_casino_holdem_at_its_best_and_always_calling():
-    """Always calling: https://github.com/Jxxck/KaboofCasino"""
-    paytable = load(CASINO)
-    [solved] = solve([paytable], "main")
-    assert solved.result.expected_value == Fraction(-1363917077, 63213204600)
-    assert round(float(solved.result.variance) ** 0.5, 6) == 2.612863
-    calling = solved.under(paytable.strategies["always call"]).result
-    assert round(calling.expected_value, 12) == Fraction("-0.078996432288")

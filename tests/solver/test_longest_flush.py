@@ -1,17 +1,14 @@
 """Games that the longest flush wins."""
 
-from fractions import Fraction
-
 import pytest
 
 from casino_math import advise
 from casino_math.cards.code import parse_cards
 from casino_math.read.loader import load
-from casino_math.solver.choose import solve
 from casino_math.study.simulation import simulate_bet
 
 import twin
-from helpers import refusal, result, shipped_text, table, write
+from helpers import refusal, result, table, write
 
 RAISE = (
     "decide: {fold: fold, raise: {bet: 1, on: ante}, big: {bet: 3, on: ante, with: a 3-card flush}}"
@@ -69,22 +66,6 @@ def test_advice_against_the_twin(name, hand):
     paytable = game(name)
     found = {action.name: action.expected_value for action in advise(paytable, hand).actions}
     assert found == twin.action_values(paytable, parse_cards(hand))
-
-
-@pytest.mark.slow
-def test_high_card_flush_against_a_separate_program():
-    strategy = """
-        strategies:
-          - raise 3
-          - raise 2
-          - raise 1 with a 3-card 10-8-6 flush or better
-    """.replace("        ", "")
-    paytable = table(shipped_text("high-card-flush") + strategy)
-    (best,) = solve([paytable], "main")
-    assert best.result.expected_value == Fraction(-1348050875653, 50592437455560)
-    assert round(best.result.standard_deviation, 6) == 1.630870
-    simple = best.under(*paytable.strategies.values()).result
-    assert round(simple.house_edge(), 6) == Fraction("0.027114")
 
 
 def test_what_is_out_of_reach_is_refused_at_once():

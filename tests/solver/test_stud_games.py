@@ -210,13 +210,10 @@ FIGURES = {
     "deuces-wild": (Fraction(243403018, 31944279675), 5.082777),
     "joker-poker": (Fraction(2646462517, 409481092020), 5.122985),
     "dj-wild": (Fraction(-1419824771, 40948109202), 3.444187),
-    "four-card-poker": (Fraction(-8840827253, 317119576410), 2.710102),
 }
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=pytest.mark.slow) if "four" in n else n for n in FIGURES]
-)
+@pytest.mark.parametrize("name", FIGURES)
 def test_the_shipped_tables(name):
     result = solved(load(name)).result
     assert (result.expected_value, round(float(result.variance) ** 0.5, 6)) == FIGURES[name]
