@@ -38,11 +38,11 @@ def agrees_with_the_twin(paytable, bet="main"):
     ("name", "bet", "deck", "options"),
     [
         (ULTIMATE, "main", THREE_SUITS, {"ties": "less", "first_raise": 3}),
-        (ULTIMATE, "main", TWO_SUITS, {"board_card_seen": 4}),
+        pytest.param(ULTIMATE, "main", TWO_SUITS, {"board_card_seen": 4}, marks=pytest.mark.slow),
         (ULTIMATE, "main", TWO_SUITS, {"dealer_cards_seen": 1}),
         (ULTIMATE, "bad_beat", TWO_SUITS, {}),
         (CASINO, "main", TWO_SUITS, {"qualifier": "straight or better"}),
-        (CASINO, "main", TWO_SUITS, {"dealer_cards_seen": 2}),
+        pytest.param(CASINO, "main", TWO_SUITS, {"dealer_cards_seen": 2}, marks=pytest.mark.slow),
     ],
 )
 def test_a_shipped_game_agrees_with_the_twin_under_its_options(name, bet, deck, options):

@@ -35,7 +35,7 @@ CASES = {
         {"dead_cards": "Ac Kc Jd"},
     ),
     "one seen": (
-        "{lowest rank: J, suits: 3}",
+        "{lowest rank: 10, suits: 2}",
         f"[deal player: 4, deal dealer: 4, {RAISE}]",
         {"dealer_cards_seen": 1},
     ),

@@ -22,7 +22,7 @@ def with_limits(name, limits, more=""):
         (
             "let-it-ride",
             "ante: 5, side_bets: {five_card_bonus: 1}, aggregate_payout: 150",
-            Deck(7, 2),
+            Deck(8, 2),
         ),
         (
             "let-it-ride",

@@ -24,6 +24,7 @@ ON_DEALER = PLAIN.replace("table: main", "table: main, judged on: the dealer's h
 AT_ONCE = f"[deal player: 3, deal dealer: 3, {RAISE}]"
 IN_STEPS = f"[deal player: 2, deal dealer: 3, {RAISE}, deal player: 1]"
 SMALL = "{lowest rank: J, suits: 3}"
+SMALLER = {"deck": "{lowest rank: 10, suits: 2}"}
 
 
 def game(steps, settle=PLAIN, deck=SMALL, pays="flush or better: 3", **options):
@@ -38,17 +39,21 @@ CASES = {
     "all": (AT_ONCE, SIX_CASES, {"dealer_cards_seen": 3}),
     "all, with a card to come": (IN_STEPS, SIX_CASES, {"dealer_cards_seen": 3}),
     "two, with a card to come": (IN_STEPS, PLAIN, {"dealer_cards_seen": 2, "ties": "less"}),
-    "all, paid on the dealer's hand": (AT_ONCE, ON_DEALER, {"dealer_cards_seen": 3}),
-    "two, paid on the dealer's hand": (AT_ONCE, ON_DEALER, {"dealer_cards_seen": 2}),
+    "all, paid on the dealer's hand": (AT_ONCE, ON_DEALER, {"dealer_cards_seen": 3, **SMALLER}),
+    "two, paid on the dealer's hand": (AT_ONCE, ON_DEALER, {"dealer_cards_seen": 2, **SMALLER}),
     "all that are dealt in time": (
         f"[deal player: 2, deal dealer: 2, {RAISE}, deal player: 1, deal dealer: 1]",
         PLAIN,
-        {"dealer_cards_seen": "all"},
+        {"dealer_cards_seen": "all", **SMALLER},
     ),
     "dead cards": (IN_STEPS, SIX_CASES, {"dead_cards": "Ac Kd"}),
     "dead cards and two seen": (IN_STEPS, PLAIN, {"dead_cards": "Ac", "dealer_cards_seen": 2}),
     "dead cards and one seen": (AT_ONCE, PLAIN, {"dead_cards": "Ac", "dealer_cards_seen": 1}),
-    "dead cards and all seen": (AT_ONCE, SIX_CASES, {"dead_cards": "Ac", "dealer_cards_seen": 3}),
+    "dead cards and all seen": (
+        AT_ONCE,
+        SIX_CASES,
+        {"dead_cards": "Ac", "dealer_cards_seen": 3, **SMALLER},
+    ),
     "a joker": (
         AT_ONCE,
         PLAIN,

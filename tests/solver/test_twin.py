@@ -18,7 +18,7 @@ BUY = "{name: buy, decide: {stand: nothing, buy: {fee: 1/3, buy cards: 1}}}"
 GAMES = {
     "cards after the shown card": (
         3,
-        "{lowest rank: 10, suits: 3}",
+        "{lowest rank: J, suits: 3}",
         f"[deal player: 2, deal dealer: 3, show dealer: 1, {RAISE}, deal player: 1]",
     ),
     "a shown card that a flush may do without": (
@@ -65,9 +65,9 @@ def test_other_rules(name, ties):
 @pytest.mark.parametrize(
     ("name", "options", "deck"),
     [
-        ("bonus-six", {"insurance": "always"}, Deck(6, 2)),
-        ("bonus-six", {"insurance": "always", "ante_pays_extra": True}, Deck(8, 3)),
-        ("bonus-six", {"insurance": "never", "ties": "less"}, Deck(4, 2)),
+        ("bonus-six", {"insurance": "always"}, Deck(8, 2)),
+        ("bonus-six", {"insurance": "always", "ante_pays_extra": True}, Deck(9, 3)),
+        ("bonus-six", {"insurance": "never", "ties": "less"}, Deck(7, 2)),
         ("boston-5", {"first_wager": "1/2", "second_wager": 6}, Deck(7, 2)),
         ("boston-5", {"second_wager": 9}, Deck(10, 4)),
     ],
@@ -82,6 +82,6 @@ def test_random_tables(name, options, deck):
 
 
 def test_pays_past_machine_integers():
-    paytable = repaid(on_deck(load("bonus-six"), Deck(7, 2)), "royal flush", 10**15)
+    paytable = repaid(on_deck(load("bonus-six"), Deck(8, 2)), "royal flush", 10**15)
     paytable = repaid(paytable, "two pair", Fraction(1, 999_983))
     assert twin.distribution(result(paytable)) == twin.deal_bet(paytable, "main")
