@@ -4,12 +4,16 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...arrays import Bytes, Integers
+from ...progress import track
 from ..compiled import kernel
 from ..ranked import BEATEN, BEATEN_OR_TIED, FIRST_CUT
+from ..threads import slices
 from .hands import BINOMIALS
 
+_HANDS_AT_ONCE = 1 << 18  # few enough that Ctrl-C need not wait
 _STEPS = BINOMIALS + np.append(0, BINOMIALS[-1, :-1])
 """By card and size, what is added to a subset's number when that card, its highest, brings it to
 that size. Subsets of all sizes share one numbering, the smallest first."""
@@ -63,6 +67,19 @@ class Side(NamedTuple):
         return cls(cards.view(np.uint8), strengths, Subsets.of(cards.shape[1], most_shared))
 
 
+class _Running(NamedTuple):
+    """Counts of the dealer's lowest hands, which grow as the player's hands rise."""
+
+    below: Integers
+    """By column of the standing, how many of the dealer's hands it is about."""
+    counted: Integers
+    """By column, how many of those have been taken in."""
+    containing: Integers
+    """By column and subset, those that contain the subset, with their sign in the sum."""
+    numbers: NDArray[np.uint32]
+    """Room for the numbers of one hand's subsets."""
+
+
 def standing_of(players: Side, possible: Integers, dealers: Side, cuts: Integers) -> Integers:
     """Where each of the player's hands stands, as `RankedEndings` takes it. `cuts` says how many of
     the dealer's hands lie below each band but the first."""
@@ -72,8 +89,11 @@ def standing_of(players: Side, possible: Integers, dealers: Side, cuts: Integers
     containing = np.zeros((columns, BINOMIALS[-1, : most + 1].sum()), np.int32)
     numbers = np.zeros(max(len(side.subsets.size) for side in (players, dealers)), np.uint32)
     standing = np.zeros((len(players.cards), columns), np.int32)
-    scratch = (np.zeros_like(below), containing, numbers)
-    _count_standing(players, possible, dealers, _STEPS, below, *scratch, standing)
+    running = _Running(below, np.zeros_like(below), containing, numbers)
+    parts = slices(len(standing), _HANDS_AT_ONCE)
+    for part in track(parts, len(parts), "Counting the showdowns"):
+        some = Side(players.cards[part], players.strengths[part], players.subsets)
+        _count_standing(some, possible[part], dealers, _STEPS, running, standing[part])
     return standing
 
 
@@ -83,18 +103,14 @@ def _count_standing(
     possible: Integers,
     dealers: Side,
     steps: Integers,
-    below: Integers,
-    counted: Integers,
-    containing: Integers,
-    numbers: Integers,
+    running: _Running,
     standing: Integers,
 ) -> None:
-    """Each column of `standing` counts the dealer's hands up to some place, `below`, that avoid the
-    player's cards. They follow by inclusion-exclusion from those `containing` each subset of those
-    cards. These are running counts, by column and subset, which carry their sign in that sum and
-    have taken in the first `counted` hands. `numbers` has room for those of one hand's subsets."""
+    """Each column of `standing` counts those of the dealer's lowest hands that avoid the player's
+    cards. They follow by inclusion-exclusion from those that contain each subset of those cards."""
     mine, theirs, against = players.subsets, dealers.subsets, dealers.strengths
-    beaten = not_above = 0
+    below, counted, containing, numbers = running
+    beaten, not_above = below[BEATEN], below[BEATEN_OR_TIED]
     for hand in range(len(players.cards)):
         if not possible[hand]:
             continue
