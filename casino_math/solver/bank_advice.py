@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import BigIntegers, Integers
-from ..cards.code import RANK_COUNT, card_names, rank_of
-from ..cards.masks import cards_of, masks_of_bits
+from ..cards.code import PACK_SIZE, RANK_COUNT, card_names, rank_of
+from ..cards.masks import card_bits, cards_of, masks_of_bits
 from ..count.bank.hands import arranged
 from ..count.bank.kitty import Sources, kitty_chances
 from ..count.bank.patterns import RANK_KEY
+from ..count.sets import every_set
 from ..errors import InputError
 from ..hands.kinds import classify
 from ..hands.strength import grade, strength
@@ -30,6 +31,7 @@ from .bank_pays import FOLDED, endings, raised_endings, weighted
 from .bank_results import by_line
 from .lines import paying_lines
 
+_KEY_OF_CARD = RANK_KEY[rank_of(np.arange(PACK_SIZE))]
 Cards = Sequence[int]
 _AfterDiscard = Callable[[Cards], BigIntegers]
 """Given the cards thrown, the chance of each line and, last, of none."""
@@ -167,12 +169,11 @@ def _draws(layout: Layout, hand: Cards, size: int) -> _Draws:
 
 def _sets(cards: Cards, size: int) -> tuple[Integers, Integers]:
     """Every set of `size` of the cards: as a bit mask, and as the key of its ranks."""
-    sets = np.zeros((2, 1), np.int64)
-    for chosen in range(size):
-        # The sets within the first n cards come first, so each new top card extends a prefix.
-        adds = [[[1 << card], [RANK_KEY[rank_of(card)]]] for card in cards]
-        sets = np.hstack([sets[:, : comb(n, chosen)] + add for n, add in enumerate(adds)])
-    return sets[0], sets[1]
+    sets = every_set(cards, size)
+    keys = np.zeros(len(sets), np.int64)
+    for column in sets.T:
+        keys += _KEY_OF_CARD.take(column)
+    return card_bits(sets), keys
 
 
 def _lines(cards: Cards, draws: Integers, table: Table, layout: Layout) -> Integers:

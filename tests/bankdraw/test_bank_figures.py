@@ -170,7 +170,7 @@ def test_dealt_rounds_agree_at_other_tables(reference, bet, variant, players, ow
 def test_picks(reference, variant, stage, picks, drawn, chance):
     paytable = reference(variant, "optimal", "lowest", pick_stage=stage, picks=picks)
     outcomes = counted(paytable, "pick").outcomes
-    assert {one.label: one.probability for one in outcomes}[f"{drawn} drawn"] == Fraction(chance)
+    assert {end.label: end.probability for end in outcomes}[f"{drawn} drawn"] == Fraction(chance)
     assert_dealing_agrees(paytable, "pick", 10_000)
 
 
@@ -221,7 +221,7 @@ def test_a_blind_table_does_not_hold_against_free_discards():
 @slow
 def test_the_suit_of_the_discarded_nine_matters():
     fours, kings = (
-        next(one for one in advice.actions if one.name == "discard 9c").outcomes
+        next(action for action in advice.actions if action.name == "discard 9c").outcomes
         for hand in ("4c 4d 9c", "Kc Kd 9c")
         for advice in [advice_on(load("bank-draw-holdem"), "final_hand", parse_cards(hand))]
     )

@@ -93,7 +93,7 @@ def test_play_is_chosen_again_under_a_cap():
 
 
 def test_a_dealer_who_does_not_qualify_pays_the_ante_and_the_bonus():
-    nets = {one.label: one.net for one in result(load("three-card-poker")).outcomes}
+    nets = {end.label: end.net for end in result(load("three-card-poker")).outcomes}
     assert nets["dealer does not qualify"] == 1
     assert nets["straight flush, dealer does not qualify"] == 1 + 5
     assert nets["straight, loss"] == -2 + 1

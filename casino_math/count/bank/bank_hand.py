@@ -46,9 +46,8 @@ def _banks(layout: Layout) -> tuple[BigIntegers, int]:
     order = np.argsort(wanted)
     weights = np.zeros(len(wanted), object)
     weights[order[np.searchsorted(wanted[order], keys)]] = by_ranks
-    sets = np.array([comb(deck.suits, n) for n in range(deck.suits + 1)], np.int8)[counts].prod(
-        axis=1
-    )
+    suit_choices = np.array([comb(deck.suits, n) for n in range(deck.suits + 1)], np.int8)
+    sets = suit_choices[counts].prod(axis=1, dtype=np.int64)
     sharing = lcm(*np.unique(sets).tolist())
     total = unit * sharing * comb(layout.kitty, layout.bank)
     return weights * (sharing // sets).astype(object), total

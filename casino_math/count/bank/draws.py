@@ -33,7 +33,7 @@ class Draws(NamedTuple):
 
 
 class _PlaceSets(NamedTuple):
-    """Every set of places up to some size. Integerss are by set."""
+    """Every set of places up to some size. Arrays are by set."""
 
     parent: Integers
     place: Integers

@@ -17,7 +17,7 @@ from ...rules.bank_layout import Layout
 from ..threads import slices
 from .best_discard import Prices, Totals
 from .discards import Discards, Method, Part, count_discards
-from .fed_kernel import Holding, add_banks, count_fed_banks
+from .fed_kernel import Containing, add_banks, count_fed_banks
 from .hands import HandClasses
 from .layers import Layers, Plays, Sheet
 from .patterns import Patterns, rank_patterns
@@ -38,7 +38,7 @@ def _method(layout: Layout, line_of_grade: tuple[int, ...], lines: int) -> Metho
     # The cards that come from elsewhere can make a flush alone, so every suit is live.
     hands = HandClasses.of(layout.dealt, 0, suits, patterns)
     layers = Layers.of(hands, suits, layout.flushes_in_bank)
-    holding, plays = _holding(layout, line_of_grade, lines), Plays.of(layout, layout.bank)
+    containing, plays = _containing(layout, line_of_grade, lines), Plays.of(layout, layout.bank)
     # The denominators divide 34 * 33 * 42 * 41 * C(50, 10), under 2**55, so one limb is enough.
     total = lcm(*(chance.denominator for chance in layout.blind_bank_chances))
     weights = np.array([int(chance * total) for chance in layout.blind_bank_chances])
@@ -46,7 +46,7 @@ def _method(layout: Layout, line_of_grade: tuple[int, ...], lines: int) -> Metho
     def count(rows: slice, part: Part, prices: Prices, sheet: Sheet, totals: Totals) -> None:
         banks = np.zeros((1 << layout.dealt, lines), np.int64)
         count_fed_banks(
-            part, patterns, layers, holding, plays, weights, prices, banks, sheet, totals
+            part, patterns, layers, containing, plays, weights, prices, banks, sheet, totals
         )
 
     at_once = max(_LAYERS_AT_ONCE // int(np.diff(layers.first).max()), 1)
@@ -58,7 +58,7 @@ def _patterns(layout: Layout) -> Patterns:
 
 
 @lru_cache(maxsize=1)
-def _holding(layout: Layout, line_of_grade: tuple[int, ...], lines: int) -> Holding:
+def _containing(layout: Layout, line_of_grade: tuple[int, ...], lines: int) -> Containing:
     patterns, size, suits = _patterns(layout), layout.ranking.size, layout.deck.suits
     masks = MASKS[(MASKS & ~mask_of(layout.deck.ranks)) == 0]
     # For a layer about no suit, one and two: the first suit's lengths, and the suits of the rest.
@@ -75,7 +75,7 @@ def _holding(layout: Layout, line_of_grade: tuple[int, ...], lines: int) -> Hold
         most_others = np.minimum(layout.dealt - LENGTH[fitting], layout.bank - lengths[0])
         rows[kind, fitting] = patterns.first[most_others + 1]
     first = np.cumsum(rows).reshape(rows.shape) - rows
-    holding = Holding(first, rows, np.zeros((rows.sum(), lines), np.int64))
+    containing = Containing(first, rows, np.zeros((rows.sum(), lines), np.int64))
 
     by_grade = np.array(line_of_grade, np.uint8)
     parts: list[tuple[int, Integers, int, int]] = []
@@ -85,5 +85,5 @@ def _holding(layout: Layout, line_of_grade: tuple[int, ...], lines: int) -> Hold
             for part in slices(len(flushes), _MASKS_AT_ONCE):
                 parts.append((kind, flushes[part], layout.bank - length, other_suits))
     for kind, flushes, others, other_suits in track(parts, len(parts), "Counting banks"):
-        add_banks(kind, flushes, others, other_suits, patterns, by_grade, holding)
-    return holding
+        add_banks(kind, flushes, others, other_suits, patterns, by_grade, containing)
+    return containing

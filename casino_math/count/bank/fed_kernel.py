@@ -20,7 +20,7 @@ from .layers import Layers, Plays, Sheet, start_hand
 from .patterns import Patterns
 
 
-class Holding(NamedTuple):
+class Containing(NamedTuple):
     """For each kind of layer, its share of the banks that have a given set of cards."""
 
     first: Integers
@@ -39,12 +39,12 @@ def add_banks(
     other_suits: int,
     patterns: Patterns,
     line_of_grade: Bytes,
-    holding: Holding,
+    containing: Containing,
 ) -> None:
     """Add the banks that have just one of these masks in a suit, and `others` cards of so many
     other suits, for the layers that are about `suits` suits."""
     first, last = patterns.first[others], patterns.first[others + 1]
-    banks = np.zeros((last, holding.banks.shape[1]), np.int64)
+    banks = np.zeros((last, containing.banks.shape[1]), np.int64)
     whole, ranks = np.zeros(last, np.uint32), np.zeros(last, np.uint32)
     for mask in masks:
         whole[0] = 0
@@ -72,7 +72,7 @@ def add_banks(
                 banks[rest, line_of_grade[lesser]] -= 1
                 banks[rest, line_of_grade[plain]] += 1
         _total_over_smaller_patterns(others, other_suits, patterns, banks)
-        _add_to_subsets(suits, mask, banks, holding)
+        _add_to_subsets(suits, mask, banks, containing)
 
 
 @inner_kernel
@@ -93,13 +93,13 @@ def _total_over_smaller_patterns(
 
 
 @inner_kernel
-def _add_to_subsets(suits: int, mask: int, banks: Integers, holding: Holding) -> None:
+def _add_to_subsets(suits: int, mask: int, banks: Integers, containing: Containing) -> None:
     subset = mask
     while True:
-        first = holding.first[suits, subset]
-        for rest in range(min(holding.rows[suits, subset], len(banks))):
+        first = containing.first[suits, subset]
+        for rest in range(min(containing.rows[suits, subset], len(banks))):
             for line in range(banks.shape[1]):
-                holding.banks[first + rest, line] += banks[rest, line]
+                containing.banks[first + rest, line] += banks[rest, line]
         if subset == 0:
             return
         subset = (subset - 1) & mask
@@ -110,7 +110,7 @@ def count_fed_banks(
     part: Part,
     patterns: Patterns,
     layers: Layers,
-    holding: Holding,
+    containing: Containing,
     plays: Plays,
     weights: Integers,
     prices: Prices,
@@ -124,7 +124,7 @@ def count_fed_banks(
         first, count = layers.first[shape], layers.first[shape + 1] - layers.first[shape]
         start_hand(part.ranks[hand], count, patterns, sheet)
         for layer in range(count):
-            _look_up(first + layer, layers, holding, sheet, banks)
+            _look_up(first + layer, layers, containing, sheet, banks)
             _exclude_other_cards(banks)
             ways = sheet.ways[layer, 0]
             for play, returned in enumerate(plays.returned):
@@ -136,15 +136,17 @@ def count_fed_banks(
 
 
 @inner_kernel
-def _look_up(layer: int, layers: Layers, holding: Holding, sheet: Sheet, banks: Integers) -> None:
+def _look_up(
+    layer: int, layers: Layers, containing: Containing, sheet: Sheet, banks: Integers
+) -> None:
     """For each set of the hand's places, the layer's share of the banks that have those cards."""
     suits, in_suit = layers.suits[layer], layers.in_suit[layer]
     # Two flushes fill the bank, so it has no card of a third suit.
     outside = ~(in_suit | layers.in_second_suit[layer]) if suits == 2 else 0
     for places in range(len(banks)):
         mask, rest = sheet.mask_of[places & in_suit], sheet.pattern_of[places & ~in_suit]
-        if (places & outside) == 0 and rest < holding.rows[suits, mask]:
-            found = holding.banks[holding.first[suits, mask] + rest]
+        if (places & outside) == 0 and rest < containing.rows[suits, mask]:
+            found = containing.banks[containing.first[suits, mask] + rest]
             for line in range(len(found)):
                 banks[places, line] = found[line]
         else:

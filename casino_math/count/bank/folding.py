@@ -137,10 +137,8 @@ def _weigh_banks(
             ranks[place] = banks[deal, place] % RANK_COUNT
         for step in range(len(steps.depth)):
             depth, place = steps.depth[step], steps.place[step]
-            final, cards = (
-                grown[pattern[depth], ranks[place]],
-                bits[depth] | (1 << banks[deal, place]),
-            )
+            final = grown[pattern[depth], ranks[place]]
+            cards = bits[depth] | (1 << banks[deal, place])
             if depth + 1 < steps.cards:
                 pattern[depth + 1], bits[depth + 1] = final, cards
                 continue

@@ -88,7 +88,8 @@ def arranged(hands: Integers, flush_draw: int) -> tuple[Integers, Integers]:
     marks = np.take_along_axis(suit_marks(hands, flush_draw), suit_of(hands), axis=1)
     order = np.argsort(rank_of(hands) * MARKS + marks, kind="stable")
     hands, marks = np.take_along_axis(hands, order, 1), np.take_along_axis(marks, order, 1)
-    return hands, _shapes(rank_of(hands)) * MARKS**size + marks @ MARKS ** np.arange(size)
+    # The key has a digit for each card's mark, and above those the shape.
+    return hands, _shapes(rank_of(hands)) * MARKS**size + marks @ (MARKS ** np.arange(size))
 
 
 def discards_first(hands: Integers, policy: Policy) -> Integers:

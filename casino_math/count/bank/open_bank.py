@@ -1,8 +1,9 @@
 """The bet that may be folded once the bank is seen, counted exactly: as if it were never folded,
 less the draws of the banks that are."""
 
+from fractions import Fraction
 from functools import lru_cache
-from math import comb, lcm
+from math import ceil, comb, lcm
 from typing import NamedTuple
 
 import numpy as np
@@ -96,7 +97,9 @@ def _after_discards(rule: FoldRule, graphs: Graphs, discards: Discards) -> tuple
         for graph, by_groups in zip(graphs.graphs[part], hands[part], strict=True):
             if by_groups.any():
                 thrown = np.nonzero(by_groups)
-                banks = _by_discards_in_bank(graph, search(graph, rule, True), thrown, layout)
+                banks = _by_discards_in_bank(
+                    graph, search(graph, rule, with_draws=True), thrown, layout
+                )
                 sums += by_groups[thrown].astype(object) @ banks.astype(object)
         return sums
 
@@ -105,7 +108,7 @@ def _after_discards(rule: FoldRule, graphs: Graphs, discards: Discards) -> tuple
     measures = (np.array(weights, object) @ sums).tolist()
     # A tie counts once however likely its bank is, and in part if its discard was a toss-up.
     tied = sum(ties for ties, weight in zip(sums[:, TIES], weights, strict=True) if weight)
-    measures[TIES] = -(-tied // shares)
+    measures[TIES] = ceil(Fraction(tied, shares))
     return measures, comb(layout.deck.size, layout.dealt) * shares * total
 
 

@@ -65,20 +65,20 @@ def rank_patterns(largest: int, ranking: Ranking, deck: Deck) -> Patterns:
     counts = [np.zeros((1, RANK_COUNT), np.int8)]
     parents, tops = [np.zeros(1, np.int32)], [np.zeros(1, np.int32)]
     # By pattern, the masks of the ranks that it has at least once, twice and so on.
-    held = [np.zeros((1, SUIT_COUNT + 1), np.int32)]
+    layers = [np.zeros((1, SUIT_COUNT + 1), np.int32)]
     for _ in range(largest):
         can_grow = (tops[-1] <= ranks[:, None]) & (counts[-1].T[ranks] < deck.suits)
         which, smaller = np.nonzero(can_grow)
         rows, added = np.arange(len(smaller)), ranks[which]
         counts.append(counts[-1][smaller])
-        held.append(held[-1][smaller])
-        held[-1][rows, counts[-1][rows, added]] |= 1 << added
+        layers.append(layers[-1][smaller])
+        layers[-1][rows, counts[-1][rows, added]] |= 1 << added
         counts[-1][rows, added] += 1
         parents.append((first[-2] + smaller).astype(np.int32))
         tops.append(added)
         first.append(first[-1] + len(smaller))
     parent, top = (np.concatenate(levels).astype(np.uint32) for levels in (parents, tops))
-    unsuited = unsuited_strength(list(np.concatenate(held).T.copy()), ranking, deck)
+    unsuited = unsuited_strength(list(np.concatenate(layers).T.copy()), ranking, deck)
     return Patterns(
         np.array(first),
         np.concatenate(counts),

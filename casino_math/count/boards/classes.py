@@ -175,8 +175,8 @@ def _keys(layout: Layout, cards: Integers) -> tuple[Integers, Integers]:
 
     card_groups = np.take_along_axis(suit_groups, suit_of(cards), axis=1)
     ranks, card_groups = np.divmod(np.sort(rank_of(cards) * MOST_GROUPS + card_groups), MOST_GROUPS)
-    keys = ranks @ RANK_COUNT ** np.arange(size)
-    keys = keys * MOST_GROUPS**size + card_groups @ MOST_GROUPS ** np.arange(size)
+    keys = ranks @ (RANK_COUNT ** np.arange(size))
+    keys = keys * MOST_GROUPS**size + card_groups @ (MOST_GROUPS ** np.arange(size))
     # One digit for each group gives its family; the suits of group 0 add nothing.
     digits = np.array([0, *MOST_GROUPS ** np.arange(SUIT_COUNT)])
     family_code = digits[suit_groups] @ (np.array(layout.families[size]) + 1)
