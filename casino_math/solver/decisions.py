@@ -73,13 +73,8 @@ class NodeTable:
         return situation_at(self.play.paytable, self.play.tree.main, self.node, states)
 
     @property
-    def rule_examples(self) -> Mapping[str, int]:
-        examples = {}
-        for rule, decided in (self.playback.decided(self.node) if self.playback else {}).items():
-            if len(states := np.flatnonzero(decided & (self.reach > 0))):
-                totals = np.cumsum(self.reach[states])
-                examples[rule] = int(states[np.searchsorted(totals, totals[-1] // 2)])
-        return examples
+    def decided(self) -> Mapping[str, Booleans]:
+        return self.playback.decided(self.node) if self.playback else {}
 
     def is_open(self, states: Integers) -> Booleans:
         return np.array([branch[states] for branch in self._open])

@@ -65,8 +65,8 @@ class DecisionTable(Protocol):
         """The same rounds, for a chart's conditions to be tested on."""
 
     @property
-    def rule_examples(self) -> Mapping[str, int]:
-        """Under a chart: by a rule's words, a state that play comes to and that it decides."""
+    def decided(self) -> Mapping[str, Booleans]:
+        """Under a chart: by a rule's words, the states that it decides if play comes to them."""
 
     def is_open(self, states: Integers) -> Booleans:
         """Whether the rules let the hand take each action."""

@@ -127,10 +127,17 @@ def test_dealer_outs_against_trying_every_card(board):
 
 
 @pytest.mark.parametrize(
-    "name", ["mississippi-stud", pytest.param("ultimate-texas-holdem", marks=pytest.mark.slow)]
+    ("name", "deck"),
+    [
+        ("mississippi-stud", "{lowest rank: 8}"),
+        ("mississippi-stud", "{lowest rank: 8, jokers: 1}"),
+        ("caribbean-stud", "{lowest rank: 8}"),
+        pytest.param("ultimate-texas-holdem", "{lowest rank: 8}", marks=pytest.mark.slow),
+    ],
 )
-def test_no_phrase_parts_hands_that_are_counted_as_one(name):
-    write(f"{rules_text(name)}\ndeck: {{lowest rank: 8}}\n", "small.yaml")
+@pytest.mark.filterwarnings("ignore::casino_math.PayTableWarning")
+def test_no_phrase_parts_hands_that_are_counted_as_one(name, deck):
+    write(f"{rules_text(name)}\ndeck: {deck}\n", "small.yaml")
     paytable = table(shipped_text(name).replace(f"game: {name}", "game: small.yaml"))
     tables = {found.decision: found for found in solve_bet(paytable, "main").decisions}
     for found in tables.values():

@@ -45,6 +45,28 @@ def test_a_chart_that_costs_nothing_deals_the_table(name):
     assert max(map(len, chart(name).rules.values())) <= 15
 
 
+@pytest.mark.parametrize("name", ["let-it-ride", "mississippi-stud"])
+def test_a_chart_keeps_the_other_tie_rule_too(name):
+    found = casino_math.strategy(name, {"ties": "less"})
+    assert found.chart.result.outcomes == found.optimum.outcomes != chart(name).result.outcomes
+
+
+def test_a_rare_tie_earns_its_rule():
+    # A bet on a mini royal, 4 hands of the 22,100, wins nothing and loses nothing.
+    write(
+        """
+        hand size: 3
+        wagers: {ante: 1}
+        steps: [deal player: 3, decide: {check: nothing, bet: {bet: 1, on: ante}}]
+        settle: {ante: {table: main}}
+        """,
+        "own.yaml",
+    )
+    pays = "{mini royal: push}"
+    found = casino_math.strategy(write(f"game: own.yaml\npays: {{main: {pays}}}"))
+    assert found.chart.result.average_wager == 1 + Fraction(4, 22100)
+
+
 @pytest.mark.parametrize(
     ("name", "most"),
     [

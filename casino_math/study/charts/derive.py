@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -101,7 +102,8 @@ def searched_lines(context: Context, pool: Pool) -> tuple[list[Line], bool]:
     Breaking a tie the wrong way costs nothing, but changes the distribution. So it is charged
     dearly first, and only lightly if that makes the chart cost something.
     """
-    words, meets = _phrases_met(context, pool)
+    is_tied, slightly = pool.is_open & ~pool.is_chosen & (pool.loss == 0), pool.chance / 1000
+    words, meets = _phrases_met(context, replace(pool, loss=pool.loss + is_tied * slightly))
     first, kind_of = distinct_rows([*np.packbits(meets, axis=0), *pool.is_open], meets.shape[1])
     meets, is_open = meets[:, first], pool.is_open[:, first]
     # Of phrases that mean the same here, the first is the plainest.
@@ -117,8 +119,7 @@ def searched_lines(context: Context, pool: Pool) -> tuple[list[Line], bool]:
     )
     actions, order = context.decision.actions, _by_boldness(context)
     defaults = [place for place in order[::-1] if not (actions[place].hand or actions[place].after)]
-    loss, is_tied = by_kind(pool.loss), pool.is_open & ~pool.is_chosen & (pool.loss == 0)
-    charges = [pool.chance / 1000]
+    loss, charges = by_kind(pool.loss), [slightly]
     if pool.is_whole and is_few and is_tied.any():
         charges.insert(0, np.maximum(pool.chance / 20, 4 * price))
     found: list[tuple[float, bool, Plan]] = []

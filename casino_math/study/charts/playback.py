@@ -1,7 +1,6 @@
 """What a chart costs, played exactly as it is written."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -55,14 +54,19 @@ def play_chart(best: Solved, chart: Chart, illustrated: bool = True) -> Played:
     )
     examples: dict[str, dict[str, str]] = {}
     grids = {}
-    for name, tables in (_tables_by_decision(played) if illustrated else {}).items():
-        examples[name] = {
-            rule: _cards(table, state)
-            for table in reversed(tables)
-            for rule, state in table.rule_examples.items()
-        }
-        if grid := grid_of(tables, best.paytable.game.deck.ranks):
-            grids[name] = grid
+    tables = _tables(played) if illustrated else []
+    best_tables = tables if blind or not tables else best.decisions
+    for decision in met:
+        pairs = [
+            (table, at_best)
+            for table, at_best in zip(tables, best_tables, strict=True)
+            if table.decision.name == decision.name and table.reach.any()
+        ]
+        examples[decision.name] = {}
+        for table, at_best in pairs:
+            examples[decision.name] = _examples(table, at_best) | examples[decision.name]
+        if grid := grid_of([table for table, _ in pairs], best.paytable.game.deck.ranks):
+            grids[decision.name] = grid
     cost = best.result.expected_value - result.expected_value
     draws = tuple(decision.name for decision in met if decision.is_draw)
     return Played(result, cost, shares, limits, examples, grids, draws)
@@ -74,14 +78,25 @@ def play_strategies(best: Solved, illustrated: bool = False) -> dict[str, Played
     return {name: play_chart(best, chart, illustrated) for name, chart in charts.items()}
 
 
-def _tables_by_decision(played: Solved) -> dict[str, list[DecisionTable]]:
-    """Those that play comes to with a choice to make."""
-    tables: dict[str, list[DecisionTable]] = {}
-    with suppress(InputError):  # some games have no tables
-        for table in played.decisions:
-            if len(table.actions) > 1 and table.reach.any():
-                tables.setdefault(table.decision.name, []).append(table)
-    return tables
+def _tables(played: Solved) -> Sequence[DecisionTable]:
+    try:
+        return played.decisions
+    except InputError:  # some games have none
+        return []
+
+
+def _examples(table: DecisionTable, at_best: DecisionTable) -> dict[str, str]:
+    """For each rule a round from the middle of those that it decides: rightly, if it ever does."""
+    examples = {}
+    is_reached, is_right = table.reach > 0, table.chosen == at_best.chosen
+    for rule, decided in table.decided.items():
+        states = np.flatnonzero(decided & is_reached)
+        if is_right[states].any():
+            states = states[is_right[states]]
+        if len(states):
+            totals = np.cumsum(table.reach[states])
+            examples[rule] = _cards(table, states[np.searchsorted(totals, totals[-1] // 2)])
+    return examples
 
 
 def _cards(table: DecisionTable, state: int) -> str:
