@@ -148,4 +148,17 @@ def combined_ending(
     assert limits.aggregate_payout is not None
     over = max(winnings - limits.aggregate_payout / limits.stake(COMBINED), Fraction(0))
     label, folded = "; ".join(labels) or NO_LINE, bool(main and main.outcome.folded)
-    return Outcome(label, net - over, Fraction(1), wagered, folded, withheld + over, tuple(paid_by))
+    spared: list[LineKey] = []
+    if withheld and not over:  # one bet's own cap leaves the lines of the others paid in full
+        in_full = (ending.outcome for _, ending in endings if not ending.outcome.withheld)
+        spared = [line for outcome in in_full for line, _ in outcome.paid_by]
+    return Outcome(
+        label,
+        net - over,
+        Fraction(1),
+        wagered,
+        folded,
+        withheld + over,
+        tuple(paid_by),
+        tuple(spared),
+    )
