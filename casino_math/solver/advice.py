@@ -195,15 +195,16 @@ class Adviser:
     def _no_such_decision(self, first: _Turn | None) -> InputError:
         holding = self.holding
         sights = dict.fromkeys(self._sight(turn.sizes) for turn in self._from(first))
-        board = f", {len(holding.board)} on the board" if holding.board else ""
-        fix, shown = f"Give {listed(sights)}.", len(holding.dealer)
+        given, shown = card_count(len(holding.hand)), len(holding.dealer)
+        if holding.board:
+            given += f", {len(holding.board)} on the board"
+        if shown or self.main.seen().dealer:
+            given += f" and {shown} of the dealer's"
+        fix = f"Give {listed(sights)}."
         is_too_many = shown > self.main.seen().dealer
         if is_too_many and ("dealer_cards_seen", str(shown)) in self.paytable.game.sightings:
             fix += f" For a player who sees more, add --set dealer_cards_seen={shown}."
-        return InputError(
-            f"no decision is made on {card_count(len(holding.hand))}{board} and "
-            f"{shown} of the dealer's. {fix}"
-        )
+        return InputError(f"no decision is made on {given}. {fix}")
 
     def _sight(self, sizes: Sizes) -> str:
         said = [card_count(sizes.hand)]
