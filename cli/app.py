@@ -4,8 +4,13 @@ import gc
 import os
 import sys
 
+TYPE_CHECKING = False  # without importing typing
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 BAD_INPUT, BROKEN, STOPPED = 2, 3, 130
 _QUICK_SECONDS = 1
+_RETRY_SECONDS = 0.02
 
 
 def main() -> None:
@@ -13,6 +18,7 @@ def main() -> None:
     # The few matrix products are small: threads would only slow them, and numpy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
+        sys.unraisablehook = _keep_interrupt
         _delay_garbage_collection()
         _prepare_streams()
         from .commands import make_app
@@ -31,13 +37,28 @@ def main() -> None:
         gc.freeze()  # or Python would look through every object once more as it exits
 
 
+def _keep_interrupt(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a finalizer or a callback, and compiling a kernel runs
+    many of those. So it is sent again a moment later."""
+    if not issubclass(dropped.exc_type, KeyboardInterrupt):
+        sys.__unraisablehook__(dropped)
+        return
+    from _thread import interrupt_main
+
+    _later(_RETRY_SECONDS, interrupt_main)
+
+
 def _delay_garbage_collection() -> None:
     """A search for cycles among the objects of the imports takes a tenth of a quick command, and
     finds nothing. A long command needs the searches, to get its arrays back."""
+    gc.disable()
+    _later(_QUICK_SECONDS, gc.enable)
+
+
+def _later(seconds: float, action: "Callable[[], None]") -> None:
     from threading import Timer
 
-    gc.disable()
-    timer = Timer(_QUICK_SECONDS, gc.enable)
+    timer = Timer(seconds, action)
     timer.daemon = True
     timer.start()
 

@@ -18,6 +18,19 @@ class Failing:
             raise {error}
 sys.meta_path.insert(0, Failing)
 """
+INTERRUPT_IN_A_FINALIZER = """\
+import signal, sys, time
+signal.signal(signal.SIGINT, signal.default_int_handler)
+class Interrupted:
+    def __del__(self):
+        raise KeyboardInterrupt
+    def find_spec(name, path, target=None):
+        if name == "tabulate":
+            Interrupted()
+            for _ in range(300):
+                time.sleep(0.01)
+sys.meta_path.insert(0, Interrupted)
+"""
 
 
 def paytable(*arguments, before="", **how):
@@ -42,6 +55,10 @@ def paytable(*arguments, before="", **how):
 def test_a_failure_at_any_stage(module, error, status, said):
     found, (line,) = paytable("list", before=FAIL_AT_IMPORT.format(module=module, error=error))
     assert (found, said in line) == (status, True)
+
+
+def test_ctrl_c_in_a_finalizer_is_not_lost():
+    assert paytable("list", before=INTERRUPT_IN_A_FINALIZER) == (130, ["Stopped."])
 
 
 @pytest.mark.parametrize("arguments", [["list"], ["--help"]], ids=" ".join)
