@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..cards.code import parse_cards
 from ..cards.zones import Holding
+from ..read.sightings import DEAD_CARDS
 from ..results import Advice
 from ..study.bets import solve_bet
 from .arguments import argument
@@ -40,4 +41,7 @@ def advise(
     )
     earlier = [history] if isinstance(history, str) else history
     advice = solve_bet(paytable, paytable.bet_named(bet)).advise(holding, earlier)
-    return replace(advice, for_one=paytable.game.for_one)
+    notes = advice.assumptions
+    if dead := paytable.game.stated_options.get(DEAD_CARDS):
+        notes = (f"{DEAD_CARDS}: {dead}", *notes)
+    return replace(advice, assumptions=tuple(dict.fromkeys(notes)), for_one=paytable.game.for_one)

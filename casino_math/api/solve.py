@@ -26,4 +26,6 @@ def solve(
     """
     wanted = argument("--edge", percentage, edge)
     paytable = open_table(table, options, game, column, bet)
-    return solve_pay(paytable, paytable.bet_named(bet), line, wanted, base(per))
+    name = paytable.bet_named(bet)
+    argument("--line", lambda text: paytable.line_named(name, text), line)
+    return solve_pay(paytable, name, line, wanted, base(per))

@@ -23,6 +23,7 @@ from .figures import (
     top_line,
 )
 from .lines import line_notes, lines_blocks, lines_json
+from .pays import combined_note
 from .progressive import progressive_blocks, progressive_figures, progressive_json
 from .strategy import played_json, strategy_blocks
 
@@ -41,6 +42,7 @@ def analysis_view(analysis: Analysis) -> View:
     blocks: list[Block] = [
         Heading(analysis.paytable.name, 1),
         Items([f"{bet}: {headline(result)}" for bet, result in analysis.items()]),
+        *combined_note([analysis.paytable]),
     ]
     rows: list[Sequence[object]] = [_CSV_HEADERS]
     for bet, study in analysis.studies.items():

@@ -17,6 +17,7 @@ from .analysis import bet_json
 from .data import SCHEMA, figure_json, table_json
 from .document import Block, Grid, Heading, Items, Text, View
 from .figures import FOR_ONE, figures, pay_text, provisos, top_pay
+from .pays import combined_note
 from .progressive import progressive_figures
 
 if TYPE_CHECKING:
@@ -34,6 +35,9 @@ def comparison_view(comparison: Comparison) -> View:
     numbers = [f"[{number}]" for number in range(1, len(analyses) + 1)]
     headings = _names_that_fit(paytables) or numbers
     sources = [f"{paytable.name} ({paytable.origin.source})" for paytable in paytables]
+    files = {paytable.origin.source for paytable in paytables}
+    if len(files) == 1 and headings is not numbers:
+        sources = [f"{listed(headings, 'and')} ({files.pop()})"]
     blocks: list[Block] = [
         Heading("Pay tables compared", 1),
         Items(sources, numbered=headings is numbers),
@@ -42,6 +46,7 @@ def comparison_view(comparison: Comparison) -> View:
         Text(pays_key(paytables)),
         Heading("Figures"),
         *figure_grids(analyses, headings),
+        *combined_note(paytables),
     ]
     if assumed := _assumptions(analyses, headings):
         blocks += [Heading("Assumptions"), Items(assumed)]

@@ -13,18 +13,19 @@ from ..text.figures import amount, percent
 from .data import SCHEMA, Json, figure_json, optional_json
 from .document import Block, Grid, Heading, Text, Verbatim, View
 from .figures import caveats, odds_json
-from .pays import assumed, odds_sentence, trial_pay
+from .pays import aggregate_note, assumed, odds_sentence, trial_pay
 
 if TYPE_CHECKING:
     from ..study.formula import Formula, Term
 
 _PLACES = 10**4
 _WHY_NO_RANGES = {
-    "too long": "Ranges are not sought: each takes a dozen long counts. Add --ranges to seek them.",
+    "too long": "The formula holds while best play stays the same. Add --ranges to find how far "
+    "each pay can move: each range takes a dozen long counts.",
     "in steps": "Wins are rounded down to a chip, so the true figure moves in steps, and no pay "
     "has a range. The formula is exact at these pays, with the rounding in its constant. For "
     "ranges without rounding, add --set chip=none.",
-    "not asked": "Ranges are not sought.",
+    "not asked": "The formula holds while best play stays the same and no cap starts to bite.",
 }
 
 
@@ -43,6 +44,7 @@ def formula_view(formula: Formula, latex: bool) -> View:
         blocks += [_grid(formula), Text(" ".join(_explanation(formula)))]
     else:
         blocks.append(Text("No table pays this bet, so the formula is a constant."))
+    blocks += aggregate_note(formula.escapes_cap)
     json = {
         "schema": SCHEMA,
         "bet": result.bet,

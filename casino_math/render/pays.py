@@ -1,9 +1,10 @@
-"""Words that `formula`, `solve` and `sweep` share."""
+"""Words about pays and caps that several commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from ..rules.paytable import COMBINED, PayTable
 from ..rules.table import Line
 from ..text.figures import amount, pay_words
 from .document import Block, Text
@@ -21,6 +22,19 @@ def trial_pay(line: Line, pay: Fraction, for_one: bool) -> str:
 
 def odds_sentence(for_one: bool) -> str:
     return 'Pays are "for 1": they include the stake.' if for_one else "Odds are to 1."
+
+
+def combined_note(paytables: Iterable[PayTable]) -> list[Block]:
+    said = (
+        "combined is all the seat's bets together, in antes. The aggregate cap acts only on it: "
+        "every other figure is for one bet alone."
+    )
+    return [Text(said)] if any(COMBINED in paytable.bets for paytable in paytables) else []
+
+
+def aggregate_note(escapes_cap: bool) -> list[Block]:
+    said = "The aggregate cap is on the bets together, so only --bet combined shows it."
+    return [Text(said)] if escapes_cap else []
 
 
 def assumed(notes: Sequence[str]) -> list[Block]:

@@ -11,7 +11,7 @@ from ..text.figures import decimal, percent
 from .data import SCHEMA, Json, figure_json, optional_json
 from .document import Block, Grid, Items, Text, View
 from .figures import NO_EDGE, odds_json
-from .pays import assumed, odds_sentence, trial_pay
+from .pays import aggregate_note, assumed, odds_sentence, trial_pay
 
 if TYPE_CHECKING:
     from ..study.grid import Row
@@ -35,10 +35,7 @@ def sweep_view(sweep: Sweep) -> View:
                 "under side_bets has that of the ante."
             )
         )
-    if sweep.unjoined_cap:
-        blocks.append(
-            Text("The aggregate cap is on the bets together, so only --bet combined shows it.")
-        )
+    blocks += aggregate_note(sweep.unjoined_cap)
     json = {
         "schema": SCHEMA,
         "bet": sweep.bet,

@@ -9,7 +9,7 @@ from ..text.figures import amount, percent
 from .data import SCHEMA, figure_json, optional_json
 from .document import Grid, Text, View
 from .figures import NO_EDGE, caveats, edge_name, odds_json
-from .pays import assumed, trial_pay
+from .pays import aggregate_note, assumed, trial_pay
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -64,7 +64,7 @@ def target_view(target: Target) -> View:
     }
     grid = Grid((f"Pay on {line.name}{odds}", *figures), rows)
     data = ([record[key] for key in _CSV_COLUMNS.values()] for record in target.records())
-    notes = assumed([*caveats(first), *first.assumptions])
+    notes = aggregate_note(target.escapes_cap) + assumed([*caveats(first), *first.assumptions])
     return View([Text(_answer(target)), grid, *notes], json, [list(_CSV_COLUMNS), *data])
 
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from ..errors import InputError, PayTableWarning, Problem
 from ..results import Result
-from ..rules.paytable import PayTable
+from ..rules.paytable import COMBINED, PayTable
 from ..solver.lines import LineReading as LineReading
 from ..solver.lines import line_readings
 from ..solver.solved import Solved
 from ..tabular import Record, Tabular, exactly, with_all_keys
+from ..workers import WorkerError
 from .bets import has_meter, own_tables, solve_each, wagered_result
 
 if TYPE_CHECKING:
@@ -92,11 +95,25 @@ def analyze_tables(
         places = [place for place, paytable in enumerate(paytables) if name in paytable.bets]
         batch = solve_each([paytables[place] for place in places], name)
         for place, solved in zip(places, batch, strict=True):
-            studies[place][name] = study_bet(solved, lines)
+            try:
+                studies[place][name] = study_bet(solved, lines)
+            except InputError as error:
+                if isinstance(error, WorkerError) or not _may_leave_out(solved, studies[place]):
+                    raise
+                cause = error.problems[0].message.partition(". ")[0].removesuffix(".")
+                left_out = Problem(f"{cause}, so {name} is left out.", solved.paytable.place)
+                warnings.warn(PayTableWarning(left_out), stacklevel=2)
     return [
         Analysis(paytable, (found[name] for name in paytable.bets if name in found))
         for paytable, found in zip(paytables, studies, strict=True)
     ]
+
+
+def _may_leave_out(solved: Solved, earlier: Mapping[str, BetStudy]) -> bool:
+    """Dead cards are set for a whole table, and may put one of its later bets out of reach. That
+    need not cost the others, unless an aggregate cap joins them."""
+    paytable = solved.paytable
+    return bool(earlier and paytable.game.deck.dead and COMBINED not in paytable.bets)
 
 
 def study_bet(solved: Solved, lines: bool | None = None) -> BetStudy:

@@ -27,6 +27,12 @@ def is_capped(paytable: PayTable, bet: str) -> bool:
     return limits.cap(bet) is not None or (has_aggregate and len(paytable.bets) == 1)
 
 
+def escapes_aggregate_cap(paytable: PayTable, bet: str) -> bool:
+    """Whether the table has an aggregate cap that this bet, taken alone, does not feel."""
+    has_aggregate = paytable.limits.aggregate_payout not in (None, _OUT_OF_REACH)
+    return has_aggregate and bet != COMBINED and len(paytable.bets) > 1
+
+
 def uncapped(paytable: PayTable, bet: str) -> PayTable:
     limits = replace(paytable.limits, max_payout=None, max_payouts={}, aggregate_payout=None)
     lifted = paytable.with_limits(limits)

@@ -33,17 +33,7 @@ class Simulation(Tabular, dict[str, SimulationResult]):
 
     def outcome_records(self) -> list[Record]:
         """A row for each outcome of each bet."""
-        return [
-            {
-                "bet": bet,
-                "outcome": outcome.label,
-                "net": float(outcome.net),
-                "expected": float(outcome.expected),
-                "dealt": outcome.dealt,
-            }
-            for bet, dealt in self.items()
-            for outcome in dealt.outcomes
-        ]
+        return [record for dealt in self.values() for record in dealt.records()]
 
     def caption(self) -> str:
         return f"{self.paytable.name}, {self.rounds:,} rounds with seed {self.seed}"

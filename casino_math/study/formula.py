@@ -13,6 +13,7 @@ from ..rules.paytable import PayTable
 from ..rules.table import Line
 from ..tabular import Record, Tabular, exactly
 from .bets import exact_result, solve_bet
+from .caps import escapes_aggregate_cap
 from .pays import stake_in_pay, whole_unit
 from .ranges import MovingPay
 
@@ -54,6 +55,10 @@ class Formula(Tabular):
     @property
     def gives_return(self) -> bool:
         return self.result.for_one and self.result.has_edge()
+
+    @property
+    def escapes_cap(self) -> bool:
+        return escapes_aggregate_cap(self.paytable, self.result.bet)
 
     @property
     def has_several_tables(self) -> bool:

@@ -12,6 +12,7 @@ from ..simulator.dealing import deal_rounds
 from ..simulator.money import Ending
 from ..solver.choose import solve
 from ..solver.solved import Solved
+from ..tabular import Record, Tabular
 from .fit import Fit, fit_of, pooled
 
 Z_95 = 1.959964
@@ -34,13 +35,27 @@ class DealtOutcome:
     """Whether the test of fit takes it together with the other rare outcomes."""
 
 
-@dataclass(frozen=True)
-class SimulationResult:
+@dataclass(frozen=True, repr=False)
+class SimulationResult(Tabular):
+    """One bet's dealt rounds."""
+
     result: Result
     rounds: int
     seed: int
     outcomes: tuple[DealtOutcome, ...]
     """In the order of the result's own."""
+
+    def records(self) -> list[Record]:
+        """A row for each outcome."""
+        return [
+            {"bet": self.result.bet, "outcome": outcome.label, "net": float(outcome.net)}
+            | {"expected": float(outcome.expected), "dealt": outcome.dealt}
+            for outcome in self.outcomes
+        ]
+
+    def caption(self) -> str:
+        mean = f"{self.mean:+.4f} +/- {self.standard_error:.4f}"
+        return f"{self.result.bet}, a mean of {mean} in {self.rounds:,} rounds"
 
     @cached_property
     def fit(self) -> Fit:

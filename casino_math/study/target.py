@@ -12,6 +12,7 @@ from ..tabular import Record, Tabular, exactly
 from ..text.figures import decimal, percent
 from ..text.numbers import LARGEST
 from .bets import exact_result, solve_bet
+from .caps import escapes_aggregate_cap
 from .pays import lowest_pay, pushing_pay, stake_in_pay, whole_unit
 from .roots import find_root
 
@@ -38,6 +39,8 @@ class Target(Tabular):
     """Whether these pays include the stake."""
     table: str
     """The line's table, where the bet has several."""
+    escapes_cap: bool
+    """Whether the figures leave out an aggregate cap, which only the bets together feel."""
 
     def records(self) -> list[Record]:
         """The pay that gives the edge, and then the nearby ones."""
@@ -107,4 +110,5 @@ def solve_pay(paytable: PayTable, bet: str, line_name: str, edge: Fraction, per:
         is_out_of_reach=is_out_of_reach,
         for_one=bool(shift),
         table=table if len(paytable.game.bets[bet].tables) > 1 else "",
+        escapes_cap=escapes_aggregate_cap(paytable, bet),
     )
