@@ -120,7 +120,7 @@ def return_formula(paytable: PayTable, bet: str, ranges: bool | None = None) -> 
     named = zip(lines, symbols_for(names), strict=True)
     for (table, line), symbol in track(named, len(lines), "Finding ranges"):
         moving, shift = MovingPay(paytable, result, table, line), stake_in_pay(paytable, line)
-        slope, valid_range = moving.slope(line.pay.amount, result), None
+        slope, valid_range = moving.slope(result), None
         if not why_no_ranges:
             low, high = moving.ends(slope)
             valid_range = low + shift, None if high is None else high + shift

@@ -37,15 +37,8 @@ class MovingPay:
     def key(self) -> LineKey:
         return self.table, self.line.name
 
-    def slope(self, pay: Fraction, result: Result) -> Fraction:
-        """What one more unit of the pay adds to the expected value, at a pay and its result."""
-        limits = self.paytable.limits
-        has_two_caps = limits.aggregate_payout and (limits.max_payout or limits.max_payouts)
-        capped = (end for end in result.outcomes if end.withheld and end.falls_on(self.key))
-        if has_two_caps and self.line.rate and any(capped):
-            # An outcome does not tell whose cap held it back, and another bet's leaves this free.
-            step = _SMALL_STEP / self.line.rate
-            return (self._result_at(pay + step).expected_value - result.expected_value) / step
+    def slope(self, result: Result) -> Fraction:
+        """What one more unit of the pay adds to the expected value of a result."""
         return result.exposure(self.key) * self.line.rate
 
     def ends(self, slope: Fraction) -> tuple[Fraction, Fraction | None]:
@@ -125,7 +118,7 @@ class MovingPay:
                 at, (gain, there) = inside, self._gain(slope, inside)
                 if gain == 0:
                     return at
-            steeper = self.slope(at, there) - slope
+            steeper = self.slope(there) - slope
             meeting = at - gain / steeper if steeper else good
             if (meeting - good) * (at - meeting) <= 0:
                 return good

@@ -71,3 +71,11 @@ def test_a_sheet_is_named_once_above_its_tables():
     sheet = write("Hand,Old,New\nFlush,4,3\nPair,1,1\n", "two.csv")
     text = said("compare", sheet, "--game", "three-card-poker", "--bet", "pair_plus")
     assert "- Old and New (two.csv) Pays" in text
+
+
+def test_another_bets_cap_leaves_a_line_its_cost():
+    """Pair Plus is capped on every straight, and the ante bonus is still paid on all 720."""
+    caps = {"aggregate_payout": 10**6, "max_payout.pair_plus": 20}
+    together = casino_math.analyze(write(JOINED), caps)["combined"]
+    assert together.exposure(("ante_bonus", "straight")) == Fraction(720, 22100)
+    assert together.exposure(("pair_plus", "straight")) == 0
