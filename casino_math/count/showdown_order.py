@@ -14,6 +14,10 @@ from ..hands.patterns import SUITED, Band, Flush, Grades, Kind, Pattern
 from ..hands.ranking import Ranking
 from ..hands.strength import longest_flush, longest_flush_floor, strength_of_cards
 from ..rules.game import Round
+from .threads import slices
+
+_HANDS_AT_ONCE = 1 << 15
+"""Ranking takes many arrays, which for so few hands stay in the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,10 @@ class ShowdownOrder:
         return cls(deck, main.ranking, main.longest_flush, floor)
 
     def strengths(self, hands: Integers) -> Integers:
-        """`hands` is by hand and card."""
+        """The strength of each hand. `hands` is by hand and card."""
+        if len(hands) > _HANDS_AT_ONCE:
+            parts = slices(len(hands), _HANDS_AT_ONCE)
+            return np.concatenate([self.strengths(hands[rows]) for rows in parts])
         if self.by_longest_flush:
             return longest_flush(suit_masks(hands), self.deck, joker_counts(hands))
         return strength_of_cards(hands, self.ranking, self.deck)

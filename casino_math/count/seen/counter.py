@@ -38,6 +38,7 @@ from .hands import Hands, SeenStage, hands_of
 from .kernels import Side, add_larger, add_smaller, standing_of
 
 _HANDS_A_SECOND = 10_000_000
+_SUBSETS_A_SECOND = 50_000_000
 _LEAST_SECONDS = 0.005
 
 
@@ -75,7 +76,9 @@ class SeenCounter:
     def seconds(self) -> float:
         sizes = (self.main.most_cards, self.hidden)
         hands = sum(comb(len(self.unseen), cards) for cards in sizes)
-        return _LEAST_SECONDS + hands / _HANDS_A_SECOND
+        # With five or six of the dealer's cards hidden, their subsets are most of the work.
+        subsets = comb(len(self.unseen), self.hidden) << self.hidden
+        return _LEAST_SECONDS + max(hands / _HANDS_A_SECOND, subsets / _SUBSETS_A_SECOND)
 
     def start(self, known: Seen | None = None) -> SeenStage:
         return self._stage(known.sizes.hand if known else 0)

@@ -34,7 +34,6 @@ from ...hands.ranking import Ranking
 from ...rules.game import Case
 from ..sets import every_set
 from ..showdown_order import ShowdownOrder
-from ..threads import slices
 from .classes import suit_classes
 from .stages import Part, StudStage, after_cards, joined
 from .subsets import subsets_of
@@ -44,8 +43,6 @@ from .tally import Hands, Tally
 Counts = dict[tuple[int, Case], Integers]
 """By the place of the dealer's kind and by case, the dealer's hands for each state. A pair that
 never comes is left out."""
-
-_HANDS_AT_ONCE = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -62,11 +59,6 @@ class Dealer:
         deck = self.order.deck
         return Symmetry.of(deck, self.lines) if stage.deck == deck else Symmetry.none(deck)
 
-    def strengths(self, hands: Integers) -> Integers:
-        """`hands` is by hand and card."""
-        parts = (hands[rows] for rows in slices(len(hands), _HANDS_AT_ONCE))
-        return joined([self.order.strengths(part) for part in parts])
-
 
 @lru_cache(maxsize=2)
 def showdowns(stage: StudStage, dealer: Dealer) -> tuple[list[Kind], Counts]:
@@ -76,11 +68,11 @@ def showdowns(stage: StudStage, dealer: Dealer) -> tuple[list[Kind], Counts]:
     subsets = subsets_of(stage.deck, dealer.symmetry(stage), min(stage.dealt.total, to_deal))
     cards, weights = _dealer_hands(stage.deck, to_deal, dealer.symmetry(stage))
     whole = after_cards(stage.known.dealer, cards)
-    dealers = Hands.rising(subsets, cards, dealer.strengths(whole))
+    dealers = Hands.rising(subsets, cards, dealer.order.strengths(whole))
     kinds, kind_of_hand = kinds_of(dealer.lines, whole, dealer.order.ranking, dealer.order.deck)
     players = []
     for part in stage.parts:
-        strengths = dealer.strengths(stage.hands(part))
+        strengths = dealer.order.strengths(stage.hands(part))
         players.append(Hands.rising(subsets, part.classes.examples, strengths, part.shown_suit))
 
     counts: Counts = {}
