@@ -1,13 +1,14 @@
 """`paytable new`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="A shipped game, or a rules file.")],
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help="A shipped game or table, or a rules file.")
+    ],
     rules: Annotated[bool, typer.Option("--rules", help="Print the game's rules file.")] = False,
 ) -> None:
     """Print a commented file to start from.
@@ -15,9 +16,9 @@ def command(
     \b
     Examples:
       paytable new bonus-six > mine.yaml
+      paytable new deuces-wild > mine.yaml
       paytable new let-it-ride --rules > my-game.yaml
     """
-    from casino_math.read.finding import open_rules
-    from casino_math.render.starter import starter_table
+    from casino_math.render.starter import starter_rules, starter_table
 
-    print(open_rules(game, Path())[0] if rules else starter_table(game), end="")
+    print(starter_rules(game) if rules else starter_table(game), end="")

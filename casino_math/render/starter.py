@@ -1,6 +1,7 @@
 """`new`: a commented pay table to start from."""
 
 import json
+import os
 import re
 import textwrap
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from ..rules.paytable import PayTable
 from ..rules.table_rules import TableRules
 from ..text.figures import amount
 from ..text.nodes import Node
+from ..text.words import find
 from .document import one_line
 
 WIDTH = 80
@@ -33,10 +35,11 @@ _CLAIMS = """
 
 
 def starter_table(name: str) -> str:
-    """For a shipped game, its usual table. For a rules file, its tables with made-up pays."""
-    _, rules = open_rules(name, Path())
+    """For a shipped game or table, its pays. For a rules file, its tables with made-up pays."""
+    _, rules = open_rules(_game_of(name), Path())
     source, problems = rules.place.source, Problems()
-    usual = load(shipped.tables()[source]) if source in shipped.games() else None
+    model = _shipped_table(name) or source
+    usual = load(shipped.tables()[model]) if source in shipped.games() else None
     game = usual.game if usual else read_game(rules, [], problems)
     problems.check()
     written = PAY_TABLE.fields(usual.origin.document, problems) if usual else {}
@@ -57,6 +60,21 @@ def starter_table(name: str) -> str:
                 *_copied(key, written[key]),
             ]
     return "\n".join(lines) + "\n" + _CLAIMS.format(bet=one_line(next(iter(game.bets))))
+
+
+def starter_rules(name: str) -> str:
+    """The rules file of a game, or of a shipped table's game."""
+    text, _ = open_rules(_game_of(name), Path())
+    return text
+
+
+def _shipped_table(name: str) -> str | None:
+    return None if os.path.isfile(name) else find(name, shipped.tables())
+
+
+def _game_of(name: str) -> str:
+    table = _shipped_table(name)
+    return shipped.tables()[table].parent.name if table else name
 
 
 def _options(game: Game) -> Iterator[str]:

@@ -80,10 +80,10 @@ def test_an_option_is_set_on_the_tables_that_have_it():
     assert 'Did you mean "insurance"?' in run(*both, "insurence=always").stderr
 
 
-@pytest.mark.parametrize("game", shipped.games())
-def test_a_new_file_is_the_usual_table(game):
-    write(run("new", game, "--rules").stdout, "rules.yaml")
-    fresh, usual = load(write(run("new", game).stdout)), load(game)
+@pytest.mark.parametrize("name", shipped.tables())
+def test_a_new_file_is_the_shipped_table(name):
+    write(run("new", name, "--rules").stdout, "rules.yaml")
+    fresh, usual = load(write(run("new", name).stdout)), load(name)
     assert (fresh.tables, fresh.game.bets) == (usual.tables, usual.game.bets)
     assert load(write(run("new", "rules.yaml").stdout)).bets == list(usual.game.bets)
 
@@ -156,7 +156,7 @@ def test_the_version():
 
 @pytest.mark.parametrize("command", ["analyze", "verify"])
 def test_the_scheduler_is_given_the_parts_of_a_long_count(command, monkeypatch):
-    def spread(function, parts, work, scheduler, **how):
+    def spread(function, parts, work, scheduler, most_processes):
         raise InputError(f"{len(parts)} parts for {scheduler}")
 
     monkeypatch.setattr("casino_math.solver.parts.spread", spread)
