@@ -147,7 +147,7 @@ def _check_flags(sheets: list[str | None], game: str | None, column: str | None)
     if sheet and not game:
         raise InputError(
             "a sheet does not say which game its pays are for. Add --game with a shipped game, "
-            'like "let-it-ride", or the path of a rules file.',
+            'as "paytable list" names it, or the path of a rules file.',
             Place(sheet),
         )
 

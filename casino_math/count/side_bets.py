@@ -46,7 +46,11 @@ def count_kinds(lines: Sequence[Pattern], rules: TableRules, deck: Deck) -> dict
     if _is_plain(lines, rules, deck):
         assert rules.ranking
         kinds = tuple(grade_kinds(lines, rules.ranking))
-        return dict(+Counter(count_lines(kinds, rules.cards, rules.ranking, deck)))
+        hands = count_lines(kinds, rules.cards, rules.ranking, deck)
+        # Each hand is in as many deals of the groups as any other.
+        groups = [rules.groups[zone] for zone in Zone] if rules.groups else [rules.cards]
+        deals = _deals(deck.size, groups) // _deals(deck.size, [rules.cards])
+        return {kind: ways * deals for kind, ways in hands.items() if ways}
     return {kind: found.ways for kind, found in _kinds(lines, rules, deck).items()}
 
 
@@ -61,9 +65,8 @@ def _is_plain(lines: Sequence[Pattern], rules: TableRules, deck: Deck) -> bool:
     return (
         all(isinstance(line, Grades) for line in lines)
         and rules.ranking is not None
-        and rules.ranking.size >= 3
+        and 3 <= rules.ranking.size <= rules.cards
         and Category.ROYAL_FLUSH not in rules.ranking.order
-        and rules.groups is None
         and not (deck.has_wilds or deck.dead)
     )
 

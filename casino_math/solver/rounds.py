@@ -19,9 +19,7 @@ from ..rules.paytable import PayTable
 from ..rules.policy import Policy
 from ..rules.stakes import Stakes
 from ..rules.table import Table
-from .advice import Adviser
 from .assumptions import money_notes, option_notes
-from .decisions import NodeTable, PlayPolicy
 from .distribution import Distribution, reaches
 from .induction import Play
 from .round_result import before_the_deal, check_whole, deals_to, listed_outcomes
@@ -147,13 +145,14 @@ class SolvedRound:
     def decisions(self) -> Sequence[DecisionTable]:
         if not self.main.decisions:
             raise no_decision(self.paytable, self.bet)
-        play = self.play
-        nodes = play.tree.nodes
         if self.main.seen().dealer > 1:
             raise no_table(self.paytable)
+        from .decisions import NodeTable
+
+        play = self.play
         return [
             NodeTable(play, node, node.decision, self._reach_of, self._playback)
-            for node in nodes
+            for node in play.tree.nodes
             if node.decision
         ]
 
@@ -166,6 +165,8 @@ class SolvedRound:
         return self._playback.shares(reached)
 
     def advise(self, holding: Holding, history: Sequence[str]) -> Advice:
+        from .advice import Adviser
+
         if not self.main.decisions:
             raise no_decision(self.paytable, self.bet)
         deck = self.paytable.game.deck
@@ -183,6 +184,8 @@ class SolvedRound:
         return Adviser(self.paytable, self.main, holding, play_from).advice(history)
 
     def policy(self) -> Policy:
+        from .decisions import PlayPolicy
+
         return PlayPolicy(self.play)
 
     def under(self, chart: Chart) -> "SolvedRound":
