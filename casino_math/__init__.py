@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .rules.paytable import PayTable
     from .study.verdicts import Verdict
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Advice",
     "InputError",
