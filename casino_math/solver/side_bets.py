@@ -110,6 +110,6 @@ def _notes(table: Table, deck: Deck) -> list[str]:
     if groups and groups.total > rules.cards and _names_groups(table):
         by_zone = [f"the {zone}'s {card_count(groups[zone])}" for zone in Zone if groups[zone]]
         cards = f"{listed(by_zone, 'and')}, from {deck}"
-    elif rules.cards > rules.ranking.size:
+    elif rules.cards > rules.ranking.size and table.is_plain:  # other lines may read every card
         cards = f"best {rules.ranking.size} of {cards}"
     return [cards] if rules.ranking.is_usual else [cards, f"order: {rules.ranking}"]
