@@ -20,6 +20,8 @@ FARTHEST = Fraction(10**12)
 """A formula that holds this far is reported as having no upper limit."""
 _SMALL_STEP = Fraction(1, 1000)
 _LONG_DENOMINATOR = 10**6
+_FIRST_LOOK = 20
+"""A change of play is first sought this many times nearer than the usual stride."""
 
 
 @dataclass(frozen=True)
@@ -103,11 +105,13 @@ class MovingPay:
         """The tangent is true at `good`. How far toward `stop` does it stay true?"""
         at, is_rising = stop, stop > good
         # Where there is a decision, play mostly changes close by, and far pays are slow to solve.
-        stride = max(abs(good) / 2, whole_unit(self.line))
-        near = good + stride if is_rising else good - stride
+        longest = max(abs(good) / 2, whole_unit(self.line))
         has_decision = self.result.ties is not None
-        if has_decision and stride < abs(stop - good) and self._gain(slope, near)[0]:
-            at = near
+        for stride in (longest / _FIRST_LOOK, longest) if has_decision else ():
+            near = good + stride if is_rising else good - stride
+            if stride < abs(stop - good) and self._gain(slope, near)[0]:
+                at = near
+                break
         while True:
             gain, there = self._gain(slope, at)
             if gain == 0:
