@@ -48,8 +48,13 @@ class SimulationResult(Tabular):
     def records(self) -> list[Record]:
         """A row for each outcome."""
         return [
-            {"bet": self.result.bet, "outcome": outcome.label, "net": float(outcome.net)}
-            | {"expected": float(outcome.expected), "dealt": outcome.dealt}
+            {
+                "bet": self.result.bet,
+                "outcome": outcome.label,
+                "net": float(outcome.net),
+                "expected": float(outcome.expected),
+                "dealt": outcome.dealt,
+            }
             for outcome in self.outcomes
         ]
 

@@ -79,3 +79,12 @@ def test_another_bets_cap_leaves_a_line_its_cost():
     together = casino_math.analyze(write(JOINED), caps)["combined"]
     assert together.exposure(("ante_bonus", "straight")) == Fraction(720, 22100)
     assert together.exposure(("pair_plus", "straight")) == 0
+
+
+def test_a_bet_on_long_flushes_is_not_said_to_be_on_the_best_five():
+    found = casino_math.analyze("high-card-flush", bet="straight_flush_bonus")
+    assert found["straight_flush_bonus"].assumptions == ("7 cards from one 52-card deck",)
+
+
+def test_advice_speaks_of_no_dealer_where_there_is_none():
+    assert "dealer" not in refusal(casino_math.advise, "video-poker", "Ah Kh")
