@@ -33,3 +33,16 @@ def on_all_cores(do: Callable[[Part], Found], parts: Sequence[Part], work: str) 
         yield from track(results(), len(parts), work)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def one_ahead(do: Callable[[Part], Found], parts: Sequence[Part], work: str) -> Iterator[Found]:
+    """Results in order, each found on another core while the one before is being used.
+
+    >>> list(one_ahead(abs, [-1, -2, -3], "Showing how"))
+    [1, 2, 3]
+    """
+    with ThreadPoolExecutor(1) as pool:
+        coming = [pool.submit(do, part) for part in parts[:1]]
+        for done in track(range(len(parts)), len(parts), work):
+            coming += [pool.submit(do, part) for part in parts[done + 1 : done + 2]]
+            yield coming.pop(0).result()

@@ -8,8 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ...arrays import Booleans, Integers
-from ...progress import track
-from ..threads import slices
+from ..threads import one_ahead, slices
 from .subsets import Subsets
 
 # So much is worked on at once, so that it stays in the processor's cache.
@@ -142,13 +141,21 @@ class Tally:
         players_before = np.searchsorted(players.strengths, steps)
         sums = players.no_sums()
         batches = list(_batches(dealers_before + players_before))
-        for batch in track(batches, len(batches), "Counting the showdowns"):
+
+        def prepared(batch: slice) -> tuple[Integers, Integers, Integers, Integers]:
+            """The dealer's subsets, what each adds when tied and then when beaten, and the
+            subsets that the players read."""
             theirs, mine = dealers_before[batch], players_before[batch]
             classes, shares = self._shares_of(self.dealers[theirs[0] : theirs[-1]])
-            spans = pairwise(((theirs - theirs[0]) * classes.shape[1]).tolist())
-            classes, as_tied = classes.ravel(), shares.ravel() << self.bits
-            as_beaten = shares.ravel() - as_tied
-            asked, read = players[mine[0] : mine[-1]].subset_classes(), sums[mine[0] : mine[-1]]
+            as_tied = shares << self.bits
+            return classes, as_tied, shares - as_tied, players[mine[0] : mine[-1]].subset_classes()
+
+        ready = one_ahead(prepared, batches, "Counting the showdowns")
+        for (*by_hand, asked), batch in zip(ready, batches, strict=True):
+            theirs, mine = dealers_before[batch], players_before[batch]
+            spans = pairwise(((theirs - theirs[0]) * by_hand[0].shape[1]).tolist())
+            classes, as_tied, as_beaten = map(np.ravel, by_hand)
+            read = sums[mine[0] : mine[-1]]
             rows = pairwise((mine - mine[0]).tolist())
             for (start, stop), (first, last) in zip(spans, rows, strict=True):
                 equal = classes[start:stop]
