@@ -246,3 +246,11 @@ def test_any_pays_come_back_as_they_were_written(tables, delimiter, across, marg
     text = "".join(delimiter * margin + delimiter.join(row) + "\n" for row in rows)
     expected = {f"T{n}": dict(zip(PAYS, pays, strict=True)) for n, pays in enumerate(tables)}
     assert read_with_warnings(saved(text))[0] == expected
+
+
+def test_headings_that_would_pass_for_cards_do_not_turn_the_table():
+    headings = ["A2", "A3", "K9", "T-5", "Q 7", "T53"]
+    rows = [["Hand", *headings], ["Pair or better", *"123456"], ["Straight flush", *"999999"]]
+    text = "\n".join(map(",".join, rows))
+    compared = casino_math.compare(text, game="three-card-poker", bet="pair_plus")
+    assert [row["table"] for row in compared.records()] == headings

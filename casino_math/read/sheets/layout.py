@@ -28,6 +28,8 @@ _CORNER = re.compile(
     r"|versions?|variants?|options?|category|holding|types?|ranks?|rankings?|awards?|label|coins"
     r"|pays?|payouts?|odds|decks?|bet|played|id|no|number|to 1|for 1)\b[ /\\:()#]*)+"
 )
+_TABLE_CODE = re.compile(r".[- ]?[0-9]*")
+"""A table's heading such as "A", "K9" or "T-52", which would pass for cards."""
 _UNITS = re.compile(r"[(\[]?(?:-|x|units?|(?:pays?|payouts?|odds)? ?\(?(?:(?:to|for) 1)?)[)\]]?")
 SUMMARY = re.compile(
     r"(?:(?:grand|sub|overall|total|expected|player|player's) ?)*(?:totals?|sums?|all|overall|σ|∑"
@@ -158,8 +160,8 @@ def _hands_column(cells: Cells, is_hand: IsHand) -> tuple[int, int, int]:
             names.setdefault(column, []).append(cell.text)
     scored = []
     for column in sorted(names, key=lambda column: (-len(names[column]), column))[:_COLUMNS_TRIED]:
-        # A table's heading "A" or "K" would pass for a card.
-        tried = (name for name in names[column][:_NAMES_TRIED] if 1 < len(name) < _LONGEST_NAME)
+        short = (name for name in names[column][:_NAMES_TRIED] if len(name) < _LONGEST_NAME)
+        tried = (name for name in short if not _TABLE_CODE.fullmatch(name))
         scored.append((sum(map(is_hand, tried)), len(names[column]), column))
     return max(scored, key=lambda score: (*score[:2], -score[2]), default=(0, 0, 0))
 
