@@ -23,4 +23,4 @@ def compare(
     if bet:
         held = [name for paytable in paytables for name in paytable.bets]
         bet = find(bet, held) or paytables[0].bet_named(bet)
-    return Comparison(tuple(analyze_tables(paytables, bet, lines=False)))
+    return Comparison(tuple(analyze_tables(paytables, bet, lines=False, with_strategies=False)))

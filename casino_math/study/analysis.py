@@ -86,7 +86,10 @@ class Comparison(Tabular):
 
 
 def analyze_tables(
-    paytables: Sequence[PayTable], bet: str | None = None, lines: bool | None = None
+    paytables: Sequence[PayTable],
+    bet: str | None = None,
+    lines: bool | None = None,
+    with_strategies: bool = True,
 ) -> list[Analysis]:
     """Each table's bets, or only the one named. The tables of a game are counted together."""
     bets = [bet] if bet else dict.fromkeys(name for table in paytables for name in table.bets)
@@ -96,7 +99,7 @@ def analyze_tables(
         batch = solve_each([paytables[place] for place in places], name)
         for place, solved in zip(places, batch, strict=True):
             try:
-                studies[place][name] = study_bet(solved, lines)
+                studies[place][name] = study_bet(solved, lines, with_strategies)
             except InputError as error:
                 if isinstance(error, WorkerError) or not _may_leave_out(solved, studies[place]):
                     raise
@@ -116,7 +119,7 @@ def _may_leave_out(solved: Solved, earlier: Mapping[str, BetStudy]) -> bool:
     return bool(earlier and paytable.game.deck.dead and COMBINED not in paytable.bets)
 
 
-def study_bet(solved: Solved, lines: bool | None = None) -> BetStudy:
+def study_bet(solved: Solved, lines: bool | None = None, with_strategies: bool = True) -> BetStudy:
     """`lines` is whether to say how the lines were read: by default, if they are not plain."""
     paytable, result = solved.paytable, wagered_result(solved)
     # Most bets need none of these, so they are imported only for those that do.
@@ -129,7 +132,7 @@ def study_bet(solved: Solved, lines: bool | None = None) -> BetStudy:
         from .envy import envy_study
 
         envy = envy_study(paytable, result)
-    if paytable.strategies:
+    if paytable.strategies and with_strategies:
         from .charts.playback import play_strategies
 
         strategies = play_strategies(solved)
