@@ -16,6 +16,7 @@ from statistics import median
 from typing import NamedTuple
 
 from commands import COMMANDS, COMPARED, COMPILING, LONG, SWEEPS, paytable, repeated_commands
+from large_inputs import large_inputs
 from tabulate import tabulate
 
 COLUMNS = ["Seconds", "Peak MB"]
@@ -102,6 +103,8 @@ def report_single_runs() -> None:
         first = once(paytable(command), NUMBA_CACHE_DIR=os.path.abspath(f"cache-{number}"))
         rows.append([f"`{command}`", *first.cells()])
     table("The first run, which compiles, measured once", ["Command", *COLUMNS], rows)
+    rows = [[name, *once(paytable(command)).cells()] for name, command in large_inputs().items()]
+    table("About ten times the usual size, measured once", ["Input", *COLUMNS], rows)
     runs = {command: once(paytable(command)) for command in LONG}
     rows = [[f"`{command}`", *run.cells()] for command, run in runs.items()]
     table("Long work, measured once", ["Command", *COLUMNS], rows)
