@@ -12,11 +12,6 @@ Watcher = Callable[[str, int, int], None]
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
-def watch(watcher: Watcher) -> None:
-    """Watch for the rest of this thread's life."""
-    _watcher.set(watcher)
-
-
 @contextmanager
 def watching(watcher: Watcher) -> Iterator[None]:
     token = _watcher.set(watcher)

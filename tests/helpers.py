@@ -13,7 +13,9 @@ from typer.testing import CliRunner
 from casino_math.errors import InputError
 from casino_math.read import shipped
 from casino_math.read.loader import load
+from casino_math.solver.choose import solve
 from casino_math.study.bets import analyze_bet
+from casino_math.study.simulation import simulate_solved
 
 ROOT = Path(__file__).parent.parent
 PAIR_PLUS = """\
@@ -79,3 +81,8 @@ def run_json(*arguments):
     done = run(*arguments, "--json")
     assert done.exit_code == 0, done.output
     return json.loads(done.stdout)
+
+
+def simulate_bet(paytable, bet, rounds, seed):
+    (solved,) = solve([paytable], bet)
+    return simulate_solved(solved, rounds, seed)

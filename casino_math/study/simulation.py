@@ -7,10 +7,8 @@ from functools import cached_property
 from math import sqrt
 
 from ..results import Outcome, Result
-from ..rules.paytable import PayTable
 from ..simulator.dealing import deal_rounds
 from ..simulator.money import Ending
-from ..solver.choose import solve
 from ..solver.solved import Solved
 from ..tabular import Record, Tabular
 from .fit import Fit, fit_of, pooled
@@ -96,11 +94,6 @@ class SimulationResult(Tabular):
 
     def _total(self, power: int) -> Fraction:
         return sum((outcome.dealt * outcome.net**power for outcome in self.outcomes), Fraction(0))
-
-
-def simulate_bet(paytable: PayTable, bet: str, rounds: int, seed: int) -> SimulationResult:
-    (solved,) = solve([paytable], bet)
-    return simulate_solved(solved, rounds, seed)
 
 
 def simulate_solved(solved: Solved, rounds: int, seed: int) -> SimulationResult:

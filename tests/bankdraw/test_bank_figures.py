@@ -14,9 +14,8 @@ from casino_math.count.bank.final_hand import final_hands
 from casino_math.hands.ranking import Category
 from casino_math.read.loader import load
 from casino_math.simulator.judge import best_hands
-from casino_math.study.simulation import simulate_bet
 
-from helpers import ROOT
+from helpers import ROOT, simulate_bet
 
 REFERENCE = """
 game: bank-draw

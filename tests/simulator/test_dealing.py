@@ -15,12 +15,11 @@ from casino_math.study.simulation import (
     NOT_COUNTED,
     SimulationResult,
     side_by_side,
-    simulate_bet,
     simulate_solved,
 )
 
 import twin
-from helpers import repaid, table, write
+from helpers import repaid, simulate_bet, table, write
 
 EVEN = "player wins: win, tie: push, dealer wins: lose"
 GAMES = {

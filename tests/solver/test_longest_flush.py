@@ -5,10 +5,9 @@ import pytest
 from casino_math import advise
 from casino_math.cards.code import parse_cards
 from casino_math.read.loader import load
-from casino_math.study.simulation import simulate_bet
 
 import twin
-from helpers import refusal, result, table, write
+from helpers import refusal, result, simulate_bet, table, write
 
 RAISE = (
     "decide: {fold: fold, raise: {bet: 1, on: ante}, big: {bet: 3, on: ante, with: a 3-card flush}}"

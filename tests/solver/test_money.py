@@ -6,10 +6,9 @@ import pytest
 
 from casino_math.cards.deck import Deck
 from casino_math.read.loader import load
-from casino_math.study.simulation import simulate_bet
 
 import twin
-from helpers import on_deck, refusal, result, shipped_text, table, value
+from helpers import on_deck, refusal, result, shipped_text, simulate_bet, table, value
 
 
 def with_limits(name, limits, more=""):

@@ -5,10 +5,9 @@ import random
 import pytest
 
 from casino_math.errors import InputError
-from casino_math.study.simulation import simulate_bet
 
 import twin
-from helpers import result, table, write
+from helpers import result, simulate_bet, table, write
 
 DECKS = ["lowest rank: 10, suits: 2", "lowest rank: Q, suits: 3", "lowest rank: K, suits: 4"]
 WILDS = ["", "", ", jokers: 1", ", jokers: 1, joker: bug", ", wild: kings"]

@@ -8,10 +8,9 @@ from casino_math import advise
 from casino_math.cards.code import card_names, parse_cards
 from casino_math.read.loader import load
 from casino_math.solver.choose import solve, spread_over
-from casino_math.study.simulation import simulate_bet
 
 import twin
-from helpers import refusal, result, run, table, value, write
+from helpers import refusal, result, run, simulate_bet, table, value, write
 
 slow = pytest.mark.slow
 RAISE = "decide: {fold: fold, raise: {bet: 2, on: ante}, up: {bet: 3, on: ante, with: pair+}}"

@@ -7,10 +7,9 @@ import pytest
 
 from casino_math.cards.deck import Deck
 from casino_math.read.loader import load
-from casino_math.study.simulation import simulate_bet
 
 import twin
-from helpers import on_deck, repaid, result, table, write
+from helpers import on_deck, repaid, result, simulate_bet, table, write
 
 SHOWDOWN = "{player wins: {table: main, otherwise: win}, tie: push, dealer wins: lose}"
 RAISE = "decide: {fold: fold, check: {with: less than a pair}, raise: {bet: 3/2, on: ante}}"
