@@ -153,6 +153,10 @@ class Result(Tabular):
         """What comes back of all the money wagered."""
         return 1 - self.house_edge("total wager")
 
+    def return_if_wagered(self) -> Fraction | None:
+        """The return to player, or None where the player takes all the money back."""
+        return self.return_to_player if self.has_edge() else None
+
     def exposure(self, line: LineKey) -> Fraction:
         """What one more unit on a line adds to the expected value, if play stays as it is."""
         return self.mean(lambda outcome: outcome.exposure(line))

@@ -12,6 +12,7 @@ from .figures import NO_EDGE, caveats, edge_name, odds_json
 from .pays import aggregate_note, assumed, trial_pay
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from fractions import Fraction
 
     from ..study.target import Target
@@ -33,12 +34,9 @@ def target_view(target: Target) -> View:
     def edge(result: Result) -> Fraction | None:
         return result.house_edge(target.per) if result.has_edge(target.per) else None
 
-    def returned(result: Result) -> Fraction | None:
-        return result.return_to_player if result.has_edge() else None
-
-    figures = {edge_name(first, target.per): edge}
+    figures: dict[str, Callable[[Result], Fraction | None]] = {edge_name(first, target.per): edge}
     if first.for_one:
-        figures = {"Return": returned} | figures
+        figures = {"Return": Result.return_if_wagered} | figures
     odds = f", {odds_json(target.for_one)}" if line.pay.kind == "odds" else ""
     rows = [
         [trial_pay(line, pay, target.for_one), *(_share(of(result)) for of in figures.values())]
@@ -56,7 +54,7 @@ def target_view(target: Target) -> View:
             {
                 "pay": figure_json(pay),
                 "house_edge": optional_json(edge(result)),
-                "return_to_player": optional_json(returned(result)),
+                "return_to_player": optional_json(result.return_if_wagered()),
             }
             for pay, result in target.nearby
         ],

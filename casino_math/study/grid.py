@@ -112,7 +112,7 @@ def _row(
     return Row(
         values=values,
         house_edge=result.house_edge(per) if result.has_edge(per) else None,
-        return_to_player=result.return_to_player if result.has_edge() else None,
+        return_to_player=result.return_if_wagered(),
         expected_value=result.expected_value,
         standard_deviation=result.standard_deviation,
         hit_frequency=result.hit_frequency,

@@ -65,7 +65,7 @@ def progressive(paytable: PayTable, result: Result) -> Progressive | None:
     at_reset, long_run = None, None
     if fed:
         seeds = {name: jackpot.seed for name, jackpot in fed.items()}
-        at_reset = _return(analyze_bet(_with_meters(paytable, seeds), result.bet))
+        at_reset = analyze_bet(_with_meters(paytable, seeds), result.bet).return_if_wagered()
         long_run = _settled(paytable, result, shares, fed)
     meters = tuple(
         Meter(
@@ -117,10 +117,6 @@ def _with_meters(paytable: PayTable, sizes: Mapping[str, Fraction]) -> PayTable:
     for name, size in sizes.items():
         paytable = paytable.with_limit(f"meter.{name}" if name else "meter", size)
     return paytable
-
-
-def _return(result: Result) -> Fraction | None:
-    return result.return_to_player if result.has_edge() else None
 
 
 @dataclass(frozen=True)
