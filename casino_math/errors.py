@@ -7,7 +7,9 @@ A message names an argument by its flag, as in "Drop --bank." The command line p
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from .frozen import frozen
 
 _ARGUMENTS = {"set": "options"}
 """The flags whose argument has another name."""
@@ -18,7 +20,7 @@ _COMMAND_LINE_WORDS = (
 )
 
 
-@dataclass(frozen=True)
+@frozen()
 class Place:
     """A line of a file, a cell of a sheet, or a command-line flag."""
 
@@ -38,7 +40,7 @@ class Place:
         return f"in {self.cell}" if self.cell else f"on line {self.line}"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Problem:
     """One error or warning. The message gives the cause, then the fix."""
 

@@ -1,15 +1,15 @@
 """The cards that a game is dealt from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..text.words import listed
 from .code import ACE, JOKERS, RANK_COUNT, RANKS, SUIT_COUNT, card_names, card_of, rank_of
 
 
-@dataclass(frozen=True)
+@frozen()
 class Deck:
     """`decks` packs of `suits` suits, each from the rank `lowest` up to the ace.
 

@@ -1,8 +1,9 @@
 """Where cards lie: in the player's hand, on the board, or in the dealer's hand."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
+
+from ..frozen import frozen
 
 if TYPE_CHECKING:
     from ..arrays import Integers
@@ -14,7 +15,7 @@ class Zone(StrEnum):
     DEALER = "dealer"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sizes:
     """A number of cards in each zone.
 
@@ -42,7 +43,7 @@ class Sizes:
         return self.player + self.board + self.dealer
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Seen:
     """What the player sees in each of several rounds. Each array is by round and card."""
 
@@ -70,7 +71,7 @@ class Seen:
         return Seen(player, board, self.dealer[:, : sizes.dealer])
 
 
-@dataclass(frozen=True)
+@frozen()
 class Holding:
     """The cards of one round, as a user names them to ask for advice."""
 

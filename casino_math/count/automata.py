@@ -17,7 +17,6 @@ Halfway down the ranks it knows only the cards so far (0 to 3), and for 2 or 3 w
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -27,6 +26,7 @@ import numpy as np
 from ..arrays import Integers
 from ..distinct import Column, distinct_rows
 from ..errors import InputError
+from ..frozen import frozen
 from ..hands.piles import UNLIMITED, Pile, Setting
 from ..hands.ranking import FIELDS
 from ..hands.readings import Fact
@@ -39,7 +39,7 @@ _Contest = bool | tuple[int, int, int]
 """The verdict; or while two suits are level, the cards still to compare and each one's wilds."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Automaton:
     moves: Sequence[Integers]
     """For each of the deck's ranks from the top, the next state: by state, the cards of the rank

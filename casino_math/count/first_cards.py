@@ -1,14 +1,13 @@
 """The link from before the deal to a stage that holds every hand."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..arrays import Integers
+from ..frozen import frozen
 from .counter import Stage
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class FirstCards:
     after: Stage
     ways: int

@@ -1,16 +1,16 @@
 """Endings with no card to come: there is no dealer, or the dealer's hand lies open."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Integers
+from ..frozen import frozen
 from ..hands.patterns import Kind
 from ..rules.game import Case
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class KnownEndings:
     """The `Endings` of states that each end in one cell."""
 

@@ -12,12 +12,12 @@ hands and ties 5, against a dealer whose lowest 40 do not qualify, has 40 wins i
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Integers
+from ..frozen import frozen
 from ..hands.patterns import Kind
 from ..rules.game import Case
 from .compiled import inner_kernel, kernel, one_form
@@ -33,7 +33,7 @@ class DealerBand(NamedTuple):
     qualifies: bool
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class RankedEndings:
     """The `Endings` of states that each know their standing."""
 

@@ -1,7 +1,6 @@
 """The order in which a round's hands meet the dealer's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from ..arrays import Integers
 from ..cards.deck import Deck
 from ..cards.masks import joker_counts, suit_masks
 from ..errors import InputError
+from ..frozen import frozen
 from ..hands.kinds import classify
 from ..hands.patterns import SUITED, Band, Flush, Grades, Kind, Pattern
 from ..hands.ranking import Ranking
@@ -20,7 +20,7 @@ _HANDS_AT_ONCE = 1 << 15
 """Ranking takes many arrays, which for so few hands stay in the processor's cache."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class ShowdownOrder:
     deck: Deck
     ranking: Ranking

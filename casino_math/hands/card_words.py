@@ -1,10 +1,10 @@
 """Suit and colour words, lists of ranks, and named cards. All text is in `spelling.normal` form."""
 
 import re
-from dataclasses import dataclass
 
 from ..cards.code import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, RANK_OF, SPADES, TEN
 from ..errors import InputError
+from ..frozen import frozen
 from ..text.numbers import COUNT_OF
 from .combine import any_of, named
 from .names import CEILING, FLOOR, PLURAL, RANK
@@ -39,7 +39,7 @@ _ITEM = (
 )
 
 
-@dataclass(frozen=True)
+@frozen()
 class SuitWord:
     suits: Suits
     negated: bool = False

@@ -5,12 +5,13 @@ All text is in `spelling.normal` form.
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from ..cards.code import ACE
 from ..cards.zones import Zone
 from ..errors import InputError
+from ..frozen import frozen
 from ..text.numbers import COUNT_OF
 from ..text.remarks import is_harmless
 from .card_words import COUNT, SuitWord, suit_word
@@ -60,7 +61,7 @@ _FLOP = 3
 _WILDS = r"(?:an? |the |any )?(wild(?: ?cards?|s)?|jokers?|bug|deuces?|2'?s|twos)"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Modifier:
     scope: Scope
     """The scope in which the hand beside it is read."""

@@ -6,10 +6,10 @@ counts of kinds depend on no pay.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from ..cards.code import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_COUNT
 from ..cards.zones import Zone
+from ..frozen import frozen
 
 Kind = int
 Suits = frozenset[frozenset[int]]
@@ -21,7 +21,7 @@ SAME_COLOUR: Suits = frozenset({RED, BLACK})
 ANY_SUITS: Suits = frozenset({RED | BLACK})
 
 
-@dataclass(frozen=True)
+@frozen()
 class Grades:
     """A plain line: the best poker hand has one of these grades (see `ranking`). On a table of
     picks, a grade is the number of cards drawn."""
@@ -29,7 +29,7 @@ class Grades:
     grades: frozenset[int]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Band:
     """The best poker hand's strength is at least `low` and below `high`: "Q-6-4 or better"."""
 
@@ -37,7 +37,7 @@ class Band:
     high: int
 
 
-@dataclass(frozen=True)
+@frozen()
 class Made:
     """A poker hand with more asked of it: "suited pair", "four aces with a 2, 3 or 4"."""
 
@@ -49,7 +49,7 @@ class Made:
     """The ranks that the best hand's top kicker may have."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Slot:
     """One card, of any of these ranks."""
 
@@ -57,7 +57,7 @@ class Slot:
     suits: frozenset[int] = RED | BLACK
 
 
-@dataclass(frozen=True)
+@frozen()
 class Named:
     """A different card fills each slot: "6-7-8", "two queens of hearts", "five picture cards"."""
 
@@ -65,7 +65,7 @@ class Named:
     suits: Suits = ANY_SUITS
 
 
-@dataclass(frozen=True)
+@frozen()
 class Flush:
     """At least `length` cards in one of the sets of suits: "4-card flush". With just so many,
     their ranks from the top down must be no lower than `top`: "3-card 9-high flush or better"."""
@@ -75,7 +75,7 @@ class Flush:
     top: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Straight:
     """At least `length` ranks in a row, the ace high or low: "5-card straight flush"."""
 
@@ -83,7 +83,7 @@ class Straight:
     suits: Suits = ANY_SUITS
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sets:
     """At least `count` different ranks are each held `size` times or more: "three pair"."""
 
@@ -92,7 +92,7 @@ class Sets:
     suits: Suits = ANY_SUITS
 
 
-@dataclass(frozen=True)
+@frozen()
 class Total:
     """The cards' total is one of these, counted as in blackjack: an ace is 11 unless that would
     take the total past 21."""
@@ -100,14 +100,14 @@ class Total:
     totals: frozenset[int]
 
 
-@dataclass(frozen=True)
+@frozen()
 class AllCards:
     """A suit or colour word alone, which is about every card: "all red"."""
 
     suits: Suits
 
 
-@dataclass(frozen=True)
+@frozen()
 class Wilds:
     """At least `count` wild cards: "five wilds"; or with a `rank`, "four deuces"."""
 
@@ -115,7 +115,7 @@ class Wilds:
     rank: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Natural:
     """The hand is made, and still is with its wild cards set aside. With `plain_ranks`, it is
     enough that it is made when the wild ranks play as themselves and the jokers are set aside."""
@@ -124,14 +124,14 @@ class Natural:
     plain_ranks: bool = False
 
 
-@dataclass(frozen=True)
+@frozen()
 class Wild:
     """The hand is made, but not with its wild cards set aside: "wild royal flush"."""
 
     hand: "Pattern"
 
 
-@dataclass(frozen=True)
+@frozen()
 class On:
     """A pattern about some of the groups of cards that a side bet is judged on."""
 
@@ -139,17 +139,17 @@ class On:
     hand: "Pattern"
 
 
-@dataclass(frozen=True)
+@frozen()
 class AllOf:
     parts: tuple["Pattern", ...]
 
 
-@dataclass(frozen=True)
+@frozen()
 class AnyOf:
     parts: tuple["Pattern", ...]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Not:
     hand: "Pattern"
 

@@ -6,7 +6,6 @@ works on many hands at once, all with the same number of wild cards.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from ..arrays import Booleans, Integers
 from ..cards.code import ACE, RANK_COUNT
 from ..cards.deck import Deck
 from ..cards.masks import HEIGHT, LENGTH, MASKS, TOP_BIT, mask_of
+from ..frozen import frozen
 from .patterns import BLACK, RED, AllCards, Flush, Sets, Straight, Total
 from .ranking import FIELD_BITS, FIELDS, SETS, Category, Ranking, floor_of, place_of, rank_at
 from .strength import (
@@ -37,7 +37,7 @@ PilePart = Flush | Straight | Sets | Total | AllCards
 """The parts that one pile settles."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Setting:
     """What the hands that are judged together have in common."""
 
@@ -61,7 +61,7 @@ class Setting:
         return self.deck.decks * sum(suit < self.deck.suits for suit in suits)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Pile:
     held: Sequence[Integers]
     """By hand, masks of the ranks held at least once, twice and so on: five of them or more."""

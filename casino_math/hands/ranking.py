@@ -5,13 +5,13 @@ each a deciding rank plus one, the most important first. A *grade* is all that a
 see: the category and its leading rank.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, TypeVar
 
 from ..cards.code import ACE, KING, RANK_COUNT
 from ..cards.deck import Deck
 from ..errors import InputError
+from ..frozen import frozen
 from ..text.words import listed
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ SETS = {
 SUITED_HANDS = frozenset({_C.FLUSH, _C.STRAIGHT_FLUSH, _C.ROYAL_FLUSH})
 
 
-@dataclass(frozen=True)
+@frozen()
 class Ranking:
     """Hands of `size` cards, whose categories rank in `order`, lowest first."""
 

@@ -1,14 +1,15 @@
 """All that the meaning of a line's words depends on."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
 from ..errors import InputError
+from ..frozen import frozen
 from .ranking import Ranking
 
 
-@dataclass(frozen=True)
+@frozen()
 class Scope:
     ranking: Ranking
     cards: int

@@ -5,14 +5,14 @@ reference pages to them.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from ..errors import Problems
+from ..frozen import frozen
 from ..text.nodes import Node
 
 
-@dataclass(frozen=True)
+@frozen()
 class Key:
     name: str
     help: str

@@ -1,8 +1,9 @@
 """What a command has to say, apart from how it is printed. Text in a block is never markup."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from ..frozen import frozen
 
 if TYPE_CHECKING:
     from ..study.analysis import Analysis
@@ -10,24 +11,24 @@ if TYPE_CHECKING:
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need them
 
 
-@dataclass(frozen=True)
+@frozen()
 class Heading:
     text: str
     level: int = 2
 
 
-@dataclass(frozen=True)
+@frozen()
 class Text:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class Items:
     items: Sequence[str]
     numbered: bool = False
 
 
-@dataclass(frozen=True)
+@frozen()
 class Link:
     """A cell that markdown links to a file of ours."""
 
@@ -38,7 +39,7 @@ class Link:
         return self.text
 
 
-@dataclass(frozen=True)
+@frozen()
 class Grid:
     headers: Sequence[str]
     rows: Sequence[Sequence[str | Link]]
@@ -50,13 +51,13 @@ class Grid:
     """Columns that follow from the others, which a narrow terminal may leave out."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Verbatim:
     text: str
     language: str = "text"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Picture:
     description: str
     target: str
@@ -65,7 +66,7 @@ class Picture:
 Block = Heading | Text | Items | Grid | Verbatim | Picture
 
 
-@dataclass(frozen=True)
+@frozen()
 class View:
     """One result in each of its forms. `rows` is for CSV, headers first, and may be lazy."""
 

@@ -1,9 +1,10 @@
 """The figures of a result, named once for every command and format."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
+from ..frozen import frozen
 from ..results import (
     ANTE,
     BASES,
@@ -26,7 +27,7 @@ NO_EDGE = "none"
 """In place of the edge on a base of which the player takes everything back."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Figure:
     name: str
     value: Fraction

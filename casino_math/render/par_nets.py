@@ -1,9 +1,10 @@
 """An outcome's net result as a formula over a PAR sheet's pays and limits, with play fixed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
+from ..frozen import frozen
 from ..results import LineKey, Outcome
 from ..rules.game import ByTable, Combined, Round, parts
 from ..rules.paytable import PayTable
@@ -43,7 +44,7 @@ def number_text(value: Fraction) -> str:
     return str(value) if value.denominator == 1 else f"({value})"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Nets:
     paytable: PayTable
     bet: str

@@ -1,8 +1,9 @@
 """The four house-banked bets of a bank-draw game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..frozen import frozen
 from ..hands.ranking import Ranking
 from .bank_layout import OTHERS, OWN, Layout, Policy
 
@@ -14,13 +15,13 @@ OPEN = "open"
 MOST_PICKS = 10
 
 
-@dataclass(frozen=True)
+@frozen()
 class Draw:
     name: str
     cards: int
 
 
-@dataclass(frozen=True)
+@frozen()
 class BankBet:
     """One of the house-banked bets, settled by the table of the same name."""
 
@@ -82,7 +83,7 @@ class BankBet:
         return self.layout.bank - drawn - burned, self.layout.communal - drawn
 
 
-@dataclass(frozen=True)
+@frozen()
 class DiscardCase:
     """A game in which one bet is played under one pair of discard policies."""
 

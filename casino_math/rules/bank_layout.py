@@ -1,12 +1,13 @@
 """One table of bank-draw: its cards, its seats and how they discard."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from fractions import Fraction
 from itertools import combinations
 from math import comb
 
 from ..cards.deck import Deck
+from ..frozen import frozen
 from ..hands.ranking import Ranking
 
 
@@ -23,7 +24,7 @@ OWN = tuple(Policy)
 OTHERS = tuple(policy for policy in Policy if policy != Policy.OPTIMAL)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Layout:
     """All that the counts depend on, the pays aside."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..errors import Place
+from ..frozen import frozen
 
 if TYPE_CHECKING:
     from .conditions.base import Condition
@@ -18,7 +18,7 @@ BEST_PLAY = "otherwise the best play"
 """What stands for a rule where a chart leaves the choice open."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Rule:
     """Take `action` if it is open and all the conditions are met. Or, with `never`, rule it out."""
 

@@ -1,8 +1,7 @@
 """The `published` section of a pay table: figures that someone has printed."""
 
-from dataclasses import dataclass
-
 from ..errors import Place
+from ..frozen import frozen
 from ..text.nodes import Node
 from ..text.numbers import Printed
 
@@ -12,7 +11,7 @@ FIGURES = (
 )
 
 
-@dataclass(frozen=True)
+@frozen()
 class Claim:
     bet: str
     figures: tuple[tuple[str, Printed], ...]

@@ -1,7 +1,6 @@
 """A game's rules as plain data, with its options already applied."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property
@@ -9,6 +8,7 @@ from functools import cached_property
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
 from ..errors import Problem
+from ..frozen import frozen
 from ..hands.patterns import Band, Flush, Pattern
 from ..hands.ranking import Ranking
 from .bank_bets import BankBet
@@ -27,7 +27,7 @@ class Case(IntEnum):
     UNQUALIFIED_LOSS = 5
 
 
-@dataclass(frozen=True)
+@frozen()
 class Paying:
     """Hands that a table pays something on, or with `pays` false, all the others."""
 
@@ -35,7 +35,7 @@ class Paying:
     pays: bool
 
 
-@dataclass(frozen=True)
+@frozen()
 class Action:
     name: str
     folds: bool = False
@@ -54,7 +54,7 @@ class Action:
     """At a draw, a bit mask of the cards that are kept."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Deal:
     cards: int
     zone: Zone = Zone.PLAYER
@@ -64,14 +64,14 @@ class Deal:
         return self.zone == Zone.DEALER
 
 
-@dataclass(frozen=True)
+@frozen()
 class Show:
     """So many more of the dealer's cards are turned up."""
 
     cards: int = 1
 
 
-@dataclass(frozen=True)
+@frozen()
 class Decision:
     name: str
     actions: tuple[Action, ...]
@@ -96,7 +96,7 @@ class Decision:
         return cls(name, tuple(actions))
 
 
-@dataclass(frozen=True)
+@frozen()
 class ByTable:
     table: str
     otherwise: "Settlement"
@@ -104,7 +104,7 @@ class ByTable:
     """Whose final hand, board included, the table pays on."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class ByShowdown:
     cases: tuple["Settlement", ...]
     """One for each `Case`."""
@@ -124,7 +124,7 @@ def parts(settlement: Settlement) -> Iterator[Settlement]:
             yield from parts(case)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Bonus:
     """A win on top of a wager's own result. With `flat`, every paying hand wins just that."""
 
@@ -133,7 +133,7 @@ class Bonus:
     flat: Fraction | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Round:
     """A bet that is played in steps. The steps show all that the player sees, so an option that
     lets the player see a card has already moved it."""
@@ -206,7 +206,7 @@ class Round:
         return [number for number, step in enumerate(self.steps) if isinstance(step, Decision)]
 
 
-@dataclass(frozen=True)
+@frozen()
 class SideBet:
     """One unit, settled by the table of the same name, whether or not the player folds."""
 
@@ -221,7 +221,7 @@ class SideBet:
         return (self.name,)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Combined:
     """All of one seat's bets as one, in antes, under a cap on their winnings together."""
 
@@ -233,7 +233,7 @@ class Combined:
 Bet = Round | SideBet | BankBet | Combined
 
 
-@dataclass(frozen=True)
+@frozen()
 class Game:
     name: str
     about: str

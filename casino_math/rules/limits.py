@@ -1,15 +1,16 @@
 """The sums of money in a pay table: stakes, caps on payouts, and jackpot meters."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 
 from ..errors import InputError, Place
+from ..frozen import frozen
 from ..text.numbers import Pay
 from ..text.words import choose, listed, quoted
 
 
-@dataclass(frozen=True)
+@frozen()
 class Jackpot:
     """How a meter is fed: the sum that it starts from, and the share of each stake that it gets."""
 
@@ -17,7 +18,7 @@ class Jackpot:
     contribution: Fraction = Fraction(0)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Limits:
     ante: Fraction | None = None
     max_payout: Fraction | None = None

@@ -1,15 +1,15 @@
 """A game's options: declared in its rules file, set in a pay table or on the command line."""
 
 import re
-from dataclasses import dataclass
 
+from ..frozen import frozen
 from ..text.nodes import Node
 from ..text.words import choose, find, truth
 
 BOOLEAN = ("false", "true")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Option:
     name: str
     about: str

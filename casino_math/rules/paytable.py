@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..errors import InputError, Place, located
+from ..frozen import frozen
 from ..text.nodes import Node
 from ..text.words import choose, find, listed
 from .claims import Claim
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 COMBINED = "combined"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Origin:
     """What a pay table was read from, kept so that it can be read again with other options."""
 
@@ -34,7 +35,7 @@ class Origin:
         return replace(self, settings=(*self.settings, settings))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Envy:
     """Sums that each other seat on a side bet is paid when one seat makes a hand."""
 
@@ -44,7 +45,7 @@ class Envy:
     """By bet. A line pays `pay.amount * rate` of the bet's own units."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Filing:
     """What the cover of a report says, and the stakes that it is filed for."""
 

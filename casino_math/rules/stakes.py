@@ -1,12 +1,12 @@
 """Where the player's money lies at some point of a round."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
+from ..frozen import frozen
 from .game import Action, Decision, Round
 
 
-@dataclass(frozen=True)
+@frozen()
 class Stakes:
     """Two histories with equal stakes have the same future, so they are solved once."""
 

@@ -1,13 +1,14 @@
 """One table of pays: its lines, and the line on which each hand falls."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from itertools import combinations
 from operator import and_
 
 from ..errors import InputError, Place
+from ..frozen import frozen
 from ..hands.patterns import AllOf, Grades, Kind, Pattern, Wilds, poker_grades
 from ..hands.ranking import LEADS
 from ..text.nodes import Node
@@ -16,7 +17,7 @@ from ..text.words import quoted
 from .table_rules import TableRules
 
 
-@dataclass(frozen=True)
+@frozen()
 class Line:
     name: str
     hands: Pattern
@@ -48,7 +49,7 @@ class Line:
         return quoted(self.written.scalar if self.written else self.name)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Table:
     name: str
     rules: TableRules

@@ -1,13 +1,14 @@
 """What a table judges, and so how its lines read."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import product
 
 from ..cards.code import DEUCE
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
 from ..errors import InputError
+from ..frozen import frozen
 from ..hands.grammar import parse
 from ..hands.names import find_band
 from ..hands.naming import name_of
@@ -19,7 +20,7 @@ from ..text.words import quoted, words
 from .bank_bets import MOST_PICKS
 
 
-@dataclass(frozen=True)
+@frozen()
 class TableRules:
     """What a table judges: the best hand in `cards` cards, or with no ranking, how many of
     `cards` picked cards are drawn."""

@@ -1,9 +1,9 @@
 """The rules that a pay table is played under, as a regulator would word them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from ..cards.zones import Sizes, Zone
+from ..frozen import frozen
 from ..hands.patterns import Band, Grades, Made, parts_of
 from ..hands.ranking import Ranking
 from ..text.figures import amount
@@ -25,7 +25,7 @@ _SMALLEST_POKER_HAND = 3
 _RANKING_HEADERS = ("Hand, highest first", "Made of", "Two such hands are ranked by")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Section:
     """One part of the rules, in the order of its fields."""
 

@@ -10,6 +10,7 @@ from ..arrays import Booleans, Integers
 from ..cards.code import JOKERS, rank_of
 from ..cards.deck import Deck
 from ..cards.zones import Zone
+from ..frozen import frozen
 from ..hands import patterns
 from ..hands.patterns import ANY_SUITS, Made, Pattern
 from ..hands.ranking import Category, Ranking
@@ -18,7 +19,7 @@ from .parts import has_part, in_suits
 from .substitutes import substitutions
 
 
-@dataclass(frozen=True)
+@frozen()
 class View:
     """Which of the cards a part of a line is about, and how they play."""
 

@@ -1,7 +1,6 @@
 """The simulator's own reading of a poker hand: every subset is tried, and every substitution."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
@@ -10,6 +9,7 @@ import numpy as np
 from ..arrays import Booleans, Integers
 from ..cards.code import ACE, JOKERS, KING, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
 from ..cards.deck import Deck
+from ..frozen import frozen
 from ..hands.ranking import ACE_KING, Category, Ranking
 
 WILD, BUG, SET_ASIDE = range(RANK_COUNT, RANK_COUNT + 3)
@@ -31,7 +31,7 @@ _NO_HAND = -1
 _AT_ONCE = 1 << 15
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Faces:
     """Hands as they play. Both arrays are by card and then hand."""
 

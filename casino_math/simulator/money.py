@@ -1,16 +1,16 @@
 """What a dealt round comes to, under the limits."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
+from ..frozen import frozen
 from ..rules.limits import Limits
 
 Lines = frozenset[tuple[str, str]]
 """Lines that paid on a stake, each as its table's name and its own."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Ending:
     """One way that a dealt round ended. Money is in antes, or in units of a side bet."""
 
@@ -21,7 +21,7 @@ class Ending:
     """None for several bets together, whose lines are not told apart."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Settled:
     """One bet at the end of a round, in its own units, before any limit."""
 

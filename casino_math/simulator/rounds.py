@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Integers
 from ..cards.zones import Seen, Sizes, Zone
+from ..frozen import frozen
 from ..rules.game import Decision, Round, SideBet
 from ..rules.paytable import PayTable
 from ..rules.policy import Policy
@@ -18,7 +18,7 @@ from .shuffle import Shuffler
 from .tally import tally
 
 
-@dataclass(frozen=True)
+@frozen()
 class Finish:
     """How the player's part in a round ended."""
 

@@ -1,7 +1,7 @@
 """The exact value of each action open to one hand of a round."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from ..cards.code import card_names
 from ..cards.zones import Holding, Seen, Sizes, Zone
 from ..errors import InputError
+from ..frozen import frozen
 from ..results import ActionValue, Advice, Outcome, Result, merged
 from ..rules.game import Action, Deal, Decision, Round
 from ..rules.paytable import PayTable
@@ -26,7 +27,7 @@ PlayFrom = Callable[[int, Stakes, Seen], Play]
 """The best play from a step on, with the stakes and the cards so far."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Turn:
     """A decision as one player comes to it."""
 

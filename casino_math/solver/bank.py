@@ -1,7 +1,7 @@
 """A bank-draw bet as a `Solved`. Nothing is counted until a result or a policy is asked for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from ..arrays import Integers
 from ..cards.zones import Holding, Seen
 from ..count.bank.hands import discards_first
 from ..errors import InputError
+from ..frozen import frozen
 from ..results import Advice, Outcome, Result
 from ..rules.bank_bets import FINAL_HAND, OPEN_BANK, BankBet
 from ..rules.chart import Chart
@@ -35,7 +36,7 @@ def solve_bank(paytables: Sequence[PayTable], bet: str) -> list[Solved]:
     return solved
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SolvedBank:
     paytable: PayTable
     name: str

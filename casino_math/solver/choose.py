@@ -1,13 +1,14 @@
 """The one place that picks how a bet is counted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from ..cards.deck import Deck
 from ..cards.zones import Sizes, Zone
 from ..count.counter import Counter
 from ..count.stud.counter import StudCounter
+from ..frozen import frozen
 from ..hands.patterns import SUITED, AllCards, Flush, Pattern, suit_words
 from ..rules.bank_bets import BankBet
 from ..rules.game import Combined, Paying, Round, Show
@@ -80,7 +81,7 @@ def _without_idle_shows(main: Round) -> Round:
     return replace(main, steps=tuple(steps))
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Counting:
     """All that decides which counter a round gets."""
 

@@ -1,7 +1,6 @@
 """The decisions of a solved round, as tables for charts and as a policy for the simulator."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from ..arrays import BigIntegers, Booleans, Floats, Integers
 from ..cards.zones import Seen, Sizes
+from ..frozen import frozen
 from ..hands.kinds import classify
 from ..rules.game import Action, Decision
 from ..rules.stakes import Stakes
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .playback import Playback
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class NodeTable:
     """The `DecisionTable` of one node."""
 

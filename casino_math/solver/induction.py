@@ -12,7 +12,6 @@ that loses 1 totals -2. Totals over the same deals compare exactly:
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm, prod
 
@@ -20,6 +19,7 @@ import numpy as np
 
 from ..arrays import Booleans, Integers
 from ..count.counter import Link
+from ..frozen import frozen
 from ..progress import track
 from ..rules.paytable import PayTable
 from .open_hands import open_states
@@ -33,7 +33,7 @@ _MOST_STATES_KEPT = 6_000_000
 """The totals of a larger node, such as a river, are worked out again if they are wanted again."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Choice:
     """For each state of a decision: the branch taken, and whether another was just as good."""
 

@@ -1,7 +1,7 @@
 """Which line of a table pays each kind of hand, and how each line was read."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from ..cards.code import JOKERS, card_names, rank_of
@@ -9,13 +9,14 @@ from ..cards.deck import Deck
 from ..cards.zones import Zone
 from ..count.side_bets import count_kinds, example_kinds
 from ..errors import located
+from ..frozen import frozen
 from ..hands.meaning import meaning
 from ..hands.patterns import Grades, Kind, Pattern
 from ..rules.table import Line, Table
 from ..rules.table_rules import TableRules
 
 
-@dataclass(frozen=True)
+@frozen()
 class Crossing:
     """Hands that two lines both cover, where neither line lies inside the other."""
 
@@ -25,7 +26,7 @@ class Crossing:
     example: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class LineReading:
     """How a line was read."""
 

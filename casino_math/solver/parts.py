@@ -6,7 +6,7 @@ no part holds more states than the ordinary game, and the parts can be solved si
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import combinations
@@ -19,6 +19,7 @@ from ..arrays import Integers
 from ..cards.symmetry import renamed_cards, suit_symmetries
 from ..cards.zones import Holding, Seen
 from ..errors import InputError
+from ..frozen import frozen
 from ..hands.patterns import Suits
 from ..progress import track
 from ..results import Advice, Outcome, Result
@@ -49,7 +50,7 @@ class _Class(NamedTuple):
     """What each card becomes, when the suits are renamed to turn the one into the other."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SolvedInParts:
     whole: SolvedRound
     symmetries: Sequence[Sequence[int]]

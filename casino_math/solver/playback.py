@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from ..arrays import Booleans, Integers
 from ..errors import InputError
+from ..frozen import frozen
 from ..progress import track
 from ..rules.chart import BEST_PLAY, HOLD, Chart, Rule
 from ..rules.conditions.situation import Situation
@@ -29,7 +29,7 @@ def situation_at(paytable: PayTable, main: Round, node: TreeNode, states: Intege
     return Situation(paytable, main, node.decision, node.stakes, seen, paying_lines)
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Ruling:
     """What a chart makes of one node. Arrays are by state."""
 

@@ -1,7 +1,6 @@
 """The outcome of every way that a tree can end, under one pay table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import lcm
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from ..arrays import BigIntegers, Integers
 from ..cards.zones import Zone
 from ..count.counter import Endings, Stage
+from ..frozen import frozen
 from ..hands.patterns import Kind, Pattern
 from ..results import Outcome
 from ..rules.game import Case
@@ -22,7 +22,7 @@ _QUALIFIED = (Case.WIN, Case.TIE, Case.LOSS)
 _UNQUALIFIED = (Case.UNQUALIFIED_WIN, Case.UNQUALIFIED_TIE, Case.UNQUALIFIED_LOSS)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Priced:
     """The outcomes of one last node, each as if it were certain."""
 

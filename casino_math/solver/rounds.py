@@ -1,7 +1,7 @@
 """A bet that is played in steps, solved."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from ..arrays import Integers
 from ..cards.zones import Holding, Seen, Sizes
 from ..count.counter import Counter
 from ..errors import InputError, located
+from ..frozen import frozen
 from ..results import Advice, Outcome, Result, merged
 from ..rules.chart import Chart
 from ..rules.game import Round
@@ -43,7 +44,7 @@ def no_table(paytable: PayTable) -> InputError:
     )
 
 
-@dataclass(frozen=True)
+@frozen()
 class Tally:
     """All that is kept of a play, small enough to pass from one process to another."""
 
@@ -57,7 +58,7 @@ class Tally:
     rule_shares: Mapping[str, Mapping[str, Fraction]]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SolvedRound:
     """Nothing is counted until it is asked for, so advice on one hand need not solve them all."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from ..cards.zones import Zone
+from ..frozen import frozen
 from ..results import LineKey, Outcome
 from ..rules.game import ByShowdown, ByTable, Case, Round, Settlement, parts
 from ..rules.paytable import PayTable
@@ -19,7 +20,7 @@ Lines = Mapping[tuple[str, Zone], Line | None]
 """The line that a hand falls on, by the table's name and by whose hand it is."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Ending:
     """An outcome, as if certain, and what its winning wagers won before any loss or fee."""
 

@@ -1,7 +1,7 @@
 """A bet with nothing to decide, solved."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import comb
@@ -11,6 +11,7 @@ from ..cards.deck import Deck
 from ..cards.zones import Holding, Zone
 from ..count.side_bets import count_kinds
 from ..errors import located
+from ..frozen import frozen
 from ..hands.patterns import On, parts_of
 from ..results import Advice, Outcome, Result, merged
 from ..rules.chart import Chart
@@ -26,7 +27,7 @@ from .settling import side_bet_ending
 from .solved import DecisionTable, Policy, Solved
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SolvedSideBet:
     paytable: PayTable
     bet: str

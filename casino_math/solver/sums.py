@@ -1,12 +1,12 @@
 """Arrays of whole numbers of any size, which the counting only ever sees as int64."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import zip_longest
 
 import numpy as np
 
 from ..arrays import BigIntegers, Booleans, Floats, Integers
+from ..frozen import frozen
 
 _BITS = 28
 _BASE = 1 << _BITS
@@ -14,7 +14,7 @@ _LIMIT = 1 << 61
 """No digit passes this, which leaves room to subtract two and carry."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sums:
     """Each number is the sum of its `digits` times powers of 2**28, the lowest first.
 

@@ -1,18 +1,19 @@
 """The places that a round can reach: by step, by the cards seen and by where the money lies."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from math import comb, lcm
 
 from ..cards.deck import Deck
 from ..cards.zones import Seen, Sizes, Zone
 from ..count.counter import Counter, Link, Stage
+from ..frozen import frozen
 from ..rules.game import Action, Deal, Decision, Round, Show
 from ..rules.stakes import Stakes
 from ..rules.table import Line, Table
 
 
-@dataclass(frozen=True)
+@frozen()
 class Position:
     """All that the past of a round means for its future, the cards aside."""
 
@@ -23,7 +24,7 @@ class Position:
     """Under an aggregate cap, the line that each side bet so far has fallen on."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Branch:
     """An action, the cards that follow it, and the node that they lead to."""
 
@@ -32,7 +33,7 @@ class Branch:
     node: "TreeNode"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class TreeNode:
     """A decision; or a side bet's table, whose lines are branches that the cards choose among;
     or with no branches, the end of the round."""

@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..errors import InputError, PayTableWarning, Problem
+from ..frozen import frozen
 from ..results import Result
 from ..rules.paytable import COMBINED, PayTable
 from ..solver.lines import LineReading as LineReading
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from .progressive import Progressive
 
 
-@dataclass(frozen=True)
+@frozen()
 class BetStudy:
     paytable: PayTable
     result: Result

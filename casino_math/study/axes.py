@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..read.limits import LIMITS
 from ..read.loader import limit_named, with_options
 from ..read.options import COMMON
@@ -29,7 +30,7 @@ NO_LIMIT = "none"
 _SPAN = re.compile(r"(.+?)\.\.(.+?)(?:(?: by | step |\.\.)(.+))?")
 
 
-@dataclass(frozen=True)
+@frozen()
 class PayAxis:
     name: str
     """That of its column: the line's, with its table's in front where that is needed."""
@@ -41,7 +42,7 @@ class PayAxis:
     """As the table writes them: "for 1" if its odds are."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class SettingAxis:
     """An option or a limit."""
 

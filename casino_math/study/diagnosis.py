@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..progress import track
 from ..read.loader import with_options
 from ..results import BASES, Result, base_name
@@ -26,7 +27,7 @@ _OTHER_MEANINGS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen()
 class Diagnosis:
     causes: tuple[str, ...] = ()
     untried: tuple[str, ...] = ()

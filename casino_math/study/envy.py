@@ -1,9 +1,10 @@
 """Envy: what a seat is paid for the hands of the other seats that make the same bet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..results import Result
 from ..rules.limits import Limits
 from ..rules.paytable import PayTable
@@ -12,7 +13,7 @@ from .bets import analyze_bet
 from .progressive import break_even_meter, meter_shares
 
 
-@dataclass(frozen=True)
+@frozen()
 class EnvyLine:
     name: str
     pay: Fraction
@@ -21,7 +22,7 @@ class EnvyLine:
     """That any one other seat makes the hand."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class EnvyStudy:
     players: int
     """The seats that make the bet, this one included."""

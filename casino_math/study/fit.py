@@ -1,15 +1,16 @@
 """Pearson's chi-square test of dealt counts against the counts expected."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import erfc, exp, fsum, lgamma, log, sqrt
+
+from ..frozen import frozen
 
 LEAST_EXPECTED = 10
 """Outcomes expected less often than this are pooled, as the test is not true for rare ones."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Fit:
     chi_square: float
     degrees_of_freedom: int

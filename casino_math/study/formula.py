@@ -7,6 +7,7 @@ from keyword import iskeyword
 
 from slugify import slugify
 
+from ..frozen import frozen
 from ..progress import track
 from ..results import Result
 from ..rules.paytable import PayTable
@@ -22,7 +23,7 @@ _MOST_SECONDS_A_SOLVE = 1
 TOO_LONG, IN_STEPS, NOT_ASKED = "too long", "in steps", "not asked"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Term:
     symbol: str
     table: str

@@ -1,11 +1,11 @@
 """Every table of a grid, priced. Each process counts once, and only chooses again for each."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import product
 
+from ..frozen import frozen
 from ..progress import track
 from ..results import Result
 from ..rules.paytable import COMBINED, PayTable
@@ -29,7 +29,7 @@ _CHOICE = "before the deal: "
 Pays = tuple[Fraction, ...]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Row:
     values: Mapping[str, Fraction | str]
     """By the axis's name."""
@@ -47,7 +47,7 @@ class Row:
     unit: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Batch:
     """Tables that differ only in their pays."""
 

@@ -1,10 +1,11 @@
 """The exact value behind each figure of a claim, and whether the two agree."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from ..errors import InputError, located
+from ..frozen import frozen
 from ..results import Outcome, Result, deviation_error, edge_error
 from ..rules.claims import Claim
 from ..rules.paytable import PayTable
@@ -14,7 +15,7 @@ from ..text.words import find, quoted, words
 from .bets import analyze_bet
 
 
-@dataclass(frozen=True)
+@frozen()
 class Measure:
     """An exact figure. A standard deviation is held as its square, which is rational."""
 

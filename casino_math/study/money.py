@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil, expm1, log1p, sqrt
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..progress import track
 from ..results import Result
 from ..rules.paytable import COMBINED, PayTable
@@ -17,7 +18,7 @@ from .bets import analyze_bet, solve_bet, wagered_result
 from .caps import is_capped, jointly, real_assumptions, uncapped
 
 
-@dataclass(frozen=True)
+@frozen()
 class Visit:
     rounds_per_hour: Fraction
     hours: Fraction
@@ -35,7 +36,7 @@ class Visit:
         return ceil(self.spans["visit"])
 
 
-@dataclass(frozen=True)
+@frozen()
 class BetMoney:
     """One bet, or a seat's bets together. Every sum is money, and is for one round."""
 
@@ -87,7 +88,7 @@ class BetMoney:
         return real_assumptions(self.result)
 
 
-@dataclass(frozen=True)
+@frozen()
 class TableMoney:
     paytable: PayTable
     settings: Mapping[str, str]

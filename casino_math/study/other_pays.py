@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..progress import track
 from ..results import Result
 from ..rules.claims import Claim
@@ -55,7 +56,7 @@ def other_pays(claim: Claim, paytable: PayTable, result: Result, trials: Trials)
     return [cause for _, cause in sorted(found)[:MOST_CAUSES]]
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Suspect:
     """A line whose pay may not be the one that the source used."""
 

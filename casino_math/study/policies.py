@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..progress import track
 from ..results import Result
 from ..rules.bank_bets import discard_cases
@@ -17,7 +18,7 @@ Pair = tuple[Policy, Policy]
 """The player's own policy, and that of the other seats."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class BetPolicies:
     bet: str
     results: Mapping[Pair, Result]

@@ -9,9 +9,9 @@ So the bet returns its fixed pays and the right-hand side.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
+from ..frozen import frozen
 from ..results import LineKey, Outcome, Result
 from ..rules.limits import Jackpot
 from ..rules.paytable import PayTable
@@ -25,14 +25,14 @@ Shares = dict[LineKey, Fraction]
 _MOST_PASSES = 4
 
 
-@dataclass(frozen=True)
+@frozen()
 class MeterLine:
     name: str
     share: Fraction
     chance: Fraction
 
 
-@dataclass(frozen=True)
+@frozen()
 class Meter:
     name: str
     """Empty for a lone meter."""
@@ -45,7 +45,7 @@ class Meter:
     """Its mean size when a round is paid. None without a `jackpot`, or if it is never won."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Progressive:
     """Returns are to the player, per unit staked, without envy. Both need a `jackpot`."""
 
@@ -119,7 +119,7 @@ def _with_meters(paytable: PayTable, sizes: Mapping[str, Fraction]) -> PayTable:
     return paytable
 
 
-@dataclass(frozen=True)
+@frozen()
 class _LongRun:
     """The long run, with play held as it is in `result`, which was solved for `paytable`."""
 

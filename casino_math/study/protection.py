@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..progress import track
 from ..read.sightings import DEAD_CARDS
 from ..results import Result
@@ -24,7 +25,7 @@ USUAL_SECONDS = 60
 Options = Mapping[str, str]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Case:
     """A bet under some options, with play chosen again. With none, it is the game as dealt."""
 
@@ -32,7 +33,7 @@ class Case:
     result: Result
 
 
-@dataclass(frozen=True)
+@frozen()
 class Uncounted:
     bet: str
     options: Options
@@ -42,7 +43,7 @@ class Uncounted:
     reason: str = ""
 
 
-@dataclass(frozen=True)
+@frozen()
 class BetProtection:
     result: Result
     """As the game is dealt."""
@@ -109,7 +110,7 @@ class Protection(Tabular):
         return f"{self.paytable.name}, in {len(self.cases)} cases"
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Job:
     """One way of seeing; or with no options, all a bet's effects of removal."""
 

@@ -6,10 +6,11 @@ fails only where a cap starts to bite, and where a hand becomes a paying hand. B
 points, Newton's method from outside finds exactly where the return leaves the tangent.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from math import ceil, floor
 
+from ..frozen import frozen
 from ..results import LineKey, Outcome, Result
 from ..rules.paytable import PayTable
 from ..rules.table import Line
@@ -24,7 +25,7 @@ _FIRST_LOOK = 20
 """A change of play is first sought this many times nearer than the usual stride."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class MovingPay:
     """One line of a solved bet. Pays are amounts as the line holds them, so odds are to 1."""
 

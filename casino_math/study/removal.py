@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from ..cards.code import JOKERS, RANKS, card_names, rank_of
 from ..cards.symmetry import renamed_cards, suit_symmetries
+from ..frozen import frozen
 from ..hands.patterns import suit_words
 from ..results import Result
 from ..rules.paytable import PayTable
@@ -14,7 +15,7 @@ from ..rules.paytable import PayTable
 JOKER = "joker"
 
 
-@dataclass(frozen=True)
+@frozen()
 class DeadCard:
     """One card, which stands for all those whose removal comes to the same."""
 
@@ -26,7 +27,7 @@ class DeadCard:
     paytable: PayTable
 
 
-@dataclass(frozen=True)
+@frozen()
 class Removal:
     """One rank. Where suits matter, its figures are means over the rank's cards."""
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 from ..errors import InputError, Problems
+from ..frozen import frozen
 from ..read.sheets.columns import Figure
 from ..read.sheets.returns import PrintedRow, ReturnTable
 from ..results import ANTE, BASES, Outcome, Result, base_name
@@ -20,7 +21,7 @@ from .measures import Measure, outcomes_named
 from .verdicts import Verdict, verify_claims
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Row:
     printed: PrintedRow
     outcomes: frozenset[Outcome]
@@ -30,7 +31,7 @@ class _Row:
         return sum((outcome.probability for outcome in self.outcomes), Fraction(0))
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Form:
     """How a source gives its figures, which it seldom says."""
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import sqrt
 
+from ..frozen import frozen
 from ..results import Outcome, Result
 from ..simulator.dealing import deal_rounds
 from ..simulator.money import Ending
@@ -17,7 +18,7 @@ Z_95 = 1.959964
 NOT_COUNTED = "not among the counted outcomes"
 
 
-@dataclass(frozen=True)
+@frozen()
 class DealtOutcome:
     """Outcomes with the same money and the same paying lines are one here."""
 

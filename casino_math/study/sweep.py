@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from ..frozen import frozen
 from ..rules.paytable import COMBINED, PayTable
 from ..rules.table import Line
 from ..tabular import Record, Tabular, exactly
@@ -46,7 +47,7 @@ _HEADINGS = (
 )
 
 
-@dataclass(frozen=True)
+@frozen()
 class Selection:
     """Which tables of a grid are shown, and in what order."""
 

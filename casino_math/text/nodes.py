@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import TypeVar
 
 from ..errors import InputError, Place, Problems, located
+from ..frozen import frozen
 from .numbers import whole_number
 from .words import choose, find, quoted, squeezed
 
@@ -13,7 +13,7 @@ Value = TypeVar("Value")
 SPLIT_NUMBER = 'inside { } a comma ends the value. Write 50000, or "50,000" in quotes.'
 
 
-@dataclass(frozen=True)
+@frozen()
 class Node:
     """A piece of text, a list of nodes, or a mapping kept as its pairs in order."""
 

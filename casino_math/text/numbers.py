@@ -1,11 +1,11 @@
 """Numbers, percentages, sums of money and odds, read exactly."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from ..errors import InputError
+from ..frozen import frozen
 from .words import plain, quoted, words
 
 LARGEST = 10**15
@@ -84,7 +84,7 @@ def money(text: str) -> Fraction:
     return number(re.sub(f"^{CURRENCY}|{CURRENCY}$", "", plain(text), count=1))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Printed:
     """A figure as it was published. `step` is its last digit's worth; a fraction has none."""
 
@@ -126,7 +126,7 @@ def percentage(text: str) -> Fraction:
     return figure.value
 
 
-@dataclass(frozen=True)
+@frozen()
 class Pay:
     """What a line pays: net odds to 1, a fixed sum of money, or a share of the meter."""
 

@@ -1,7 +1,6 @@
 """One pass over every dealt hand, discarding by a policy or at best."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, lcm
 from threading import Lock
@@ -11,6 +10,7 @@ import numpy as np
 from cachetools import LRUCache
 
 from ...arrays import Integers
+from ...frozen import frozen
 from ...rules.bank_layout import Layout, Policy
 from ..threads import on_all_cores, slices
 from .best_discard import Prices, Totals
@@ -48,7 +48,7 @@ class Method(NamedTuple):
     add_part: Callable[[slice, Part, Prices, Sheet, Totals], None]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Discards:
     """How a bet ends under the player's way of discarding."""
 

@@ -1,7 +1,6 @@
 """When to fold, once the bank is seen: a rule in small whole numbers that is exactly right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -13,6 +12,7 @@ import numpy as np
 from ...arrays import Booleans, Bytes, Integers
 from ...cards.code import ALL_RANKS, RANK_COUNT, SUIT_COUNT
 from ...errors import InputError
+from ...frozen import frozen
 from ...rules.bank_layout import Layout
 from ..compiled import kernel
 from .patterns import Indexes, Patterns, patterns_of
@@ -30,7 +30,7 @@ class Decided(NamedTuple):
     """By round and line, the draws of the bank. They are complete only where it is folded."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class FoldRule:
     """Fold if the gains of a bank's draws add up to less than `even`."""
 

@@ -5,7 +5,6 @@ with them. Cards with the same edges form a *group*. Thousands of hands have the
 groups, and so the same banks to fold.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ import numpy as np
 
 from ...arrays import Bytes, Integers
 from ...cards.code import PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
+from ...frozen import frozen
 from ...rules.bank_layout import Layout
 from ..compiled import inner_kernel, kernel
 from ..threads import on_all_cores, slices
@@ -33,7 +33,7 @@ class Graph(NamedTuple):
     """By group and group."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Graphs:
     kept: HandClasses
     graphs: list[Graph]

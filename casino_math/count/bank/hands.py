@@ -5,7 +5,6 @@ give suits to a shape, as far as a flush can tell such ways apart. A suit is *li
 at least `flush_draw` of its cards, and the other suits are all alike.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
@@ -15,6 +14,7 @@ import numpy as np
 from ...arrays import Integers
 from ...cards.code import RANK_COUNT, SUIT_COUNT, card_of, rank_of, suit_of
 from ...cards.masks import LENGTH, suit_masks
+from ...frozen import frozen
 from ...rules.bank_layout import Policy
 from .patterns import RANK_KEY, Patterns
 
@@ -31,7 +31,7 @@ class Suitings(NamedTuple):
     ways: Integers
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class HandClasses:
     """Every class of hand of one size: each suiting of each pattern of ranks, in turn."""
 

@@ -11,7 +11,6 @@ that supply one of the given cards are followed, since the rest change no chance
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, factorial, lcm, perm
 from typing import NamedTuple
@@ -19,10 +18,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import BigIntegers, Integers
+from ...frozen import frozen
 from ...rules.bank_layout import Layout, Policy
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sources:
     """Where the kitty's cards come from."""
 

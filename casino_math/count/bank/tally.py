@@ -1,11 +1,12 @@
 """Counts that have been checked against the number of deals."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import gcd
 
+from ...frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen()
 class Tally:
     """The ways to end on each line. `deals` comes from the rules, never from adding the ways."""
 

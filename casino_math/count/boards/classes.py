@@ -4,7 +4,6 @@ Two boards are in one class when they have the same ranks, and their live suits 
 ranks and are of the same families. Groups and types are as in `hole_cards`.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 from math import comb
 
@@ -14,12 +13,13 @@ from ...arrays import Integers
 from ...cards.code import RANK_COUNT, SUIT_COUNT, card_of, rank_of, suit_of
 from ...cards.masks import suit_masks
 from ...distinct import distinct_rows
+from ...frozen import frozen
 from .layout import Layout
 
 MOST_GROUPS = SUIT_COUNT + 1
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Boards:
     """The classes of the boards of one size. Those with equal ranks stand together."""
 
@@ -104,7 +104,7 @@ class Boards:
         return card_of(rank_of(cards), np.take_along_axis(suit_groups, suit_of(cards), axis=1))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class NextCard:
     """Each type of card that can come on each board: an *edge*. Arrays are by edge."""
 

@@ -5,7 +5,6 @@ are group 0. A card's *type* is its group and rank, so a type of group 0 may sta
 cards. A *slot* numbers a set of hole cards by their types alone.
 """
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations, combinations_with_replacement, permutations
 from math import comb
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 
 from ...arrays import Integers
 from ...cards.code import RANK_COUNT
+from ...frozen import frozen
 
 Unsigned = NDArray[np.unsignedinteger]
 """For tables of slots and places: it spares a compiled look-up its test for a negative index."""
@@ -43,7 +43,7 @@ def slot_of(types: Integers) -> Integers:
     return slots
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Slots:
     """Every slot of so many cards in so many groups."""
 

@@ -1,12 +1,12 @@
 """Which suits matter on a board of each size, and which of them play alike."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from ...cards.code import SUIT_COUNT, rank_of, suit_of
 from ...cards.deck import Deck
 from ...cards.zones import Sizes
+from ...frozen import frozen
 from ...hands.patterns import SUITED, Pattern, Suits, suit_words
 from ...hands.ranking import Category, Ranking
 from ...rules.game import Decision, Paying, Round
@@ -14,7 +14,7 @@ from ...rules.table import Table
 from ..suits import suit_parts, suited_cards
 
 
-@dataclass(frozen=True)
+@frozen()
 class Layout:
     """All that the classes of a game's boards depend on. Games with equal layouts share them."""
 
@@ -33,7 +33,7 @@ class Layout:
         return [card for card in self.deck.cards if card not in self.showing]
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Reading:
     """Something that reads suits when the board has `board` cards, but only a suit with at least
     `fewest` of them. `named` gives each suit a mark: unlike marks cannot change places."""

@@ -5,13 +5,13 @@ board has, each of its states keeps three counts: the hands that it beats, ties 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import comb
 
 import numpy as np
 
 from ...arrays import Integers
 from ...errors import InputError
+from ...frozen import frozen
 from ...hands.patterns import Kind, Pattern
 from ...hands.strength import grade
 from ...rules.game import Case
@@ -26,7 +26,7 @@ MOST_COUNTS = 200_000_000
 _RESULTS = len(Case) // 2
 
 
-@dataclass(frozen=True)
+@frozen()
 class Labels:
     """What the player has in each state of a run of boards."""
 
@@ -35,7 +35,7 @@ class Labels:
     """By label: a grade, or a kind. Each occurs in some state."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Counts:
     """The showdowns on a run of boards."""
 

@@ -1,7 +1,6 @@
 """The states of a round, each a class of boards and a slot on it, and the cards that link them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +9,7 @@ from ...arrays import Integers
 from ...cards.code import RANK_COUNT
 from ...cards.zones import Seen, Sizes
 from ...distinct import distinct_rows
+from ...frozen import frozen
 from ..compiled import one_form
 from ..threads import on_all_cores, slices
 from . import kernels
@@ -99,7 +99,7 @@ def example_cards(
     return np.asarray(boards.cards_left[board[:, None], types, copy], np.int64)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class CardLink:
     """One card, dealt to the board or to the player."""
 

@@ -1,7 +1,6 @@
 """Hands as the ranks of each suit, in classes where the suits' names do not matter."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement, groupby
 from math import comb, factorial
@@ -13,13 +12,14 @@ from ...cards.code import ALL_RANKS, RANK_COUNT, SUIT_COUNT
 from ...cards.deck import Deck
 from ...cards.masks import LENGTH, MASKS, card_bits, cards_of, mask_of, masks_of_bits, suit_masks
 from ...cards.zones import Seen, Sizes
+from ...frozen import frozen
 from ...hands.strength import suit_strength
 from ..threads import slices
 
 _STATES_AT_ONCE = 1 << 16
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class FlushStage:
     """A `Stage` of the player's hands of so many cards."""
 
@@ -82,7 +82,7 @@ class FlushStage:
         )
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class NextCard:
     """The `Link` of one more card."""
 

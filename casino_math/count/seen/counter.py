@@ -16,7 +16,6 @@ straight, but the player holds two of them. So the aces beat the other 33:
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
 
@@ -26,6 +25,7 @@ from ...arrays import Integers
 from ...cards.deck import Deck
 from ...cards.zones import Seen, Sizes
 from ...errors import InputError
+from ...frozen import frozen
 from ...hands.patterns import Kind, Pattern
 from ...rules.game import Round
 from ..compiled import one_form
@@ -42,7 +42,7 @@ _SUBSETS_A_SECOND = 50_000_000
 _LEAST_SECONDS = 0.005
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _NextCard:
     """The `Link` of one more card for the player."""
 

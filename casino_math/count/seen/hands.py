@@ -1,6 +1,5 @@
 """Every hand of a deck, one by one: for games in which known cards leave no suits alike."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import comb
 
@@ -10,6 +9,7 @@ from ...arrays import Integers
 from ...cards.code import JOKERS
 from ...cards.masks import card_bits
 from ...cards.zones import Seen, Sizes
+from ...frozen import frozen
 from ..sets import every_set
 from ..showdown_order import ShowdownOrder
 
@@ -58,7 +58,7 @@ class Hands:
 hands_of = lru_cache(maxsize=MOST_CARDS + 1)(Hands)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SeenStage:
     """A state is one hand. Those that hold a card that the dealer shows cannot occur."""
 

@@ -5,7 +5,6 @@ the player's hands and a case, and the ordinary count says how many of the deale
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +12,7 @@ import numpy as np
 from ...arrays import Integers
 from ...cards.deck import Deck
 from ...cards.zones import Seen, Sizes
+from ...frozen import frozen
 from ...hands.patterns import Pattern
 from ...rules.game import Case, Round
 from ..counter import Counter, Endings, Holds, Link, Stage
@@ -20,7 +20,7 @@ from ..known_endings import KnownEndings
 from ..showdown_order import ShowdownOrder
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _OpenStage:
     """States run case by case. It is also the link that turns up the dealer's cards."""
 

@@ -18,7 +18,7 @@ A hand is a mask of ranks for each suit. Its jokers are the cards that the masks
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, lru_cache
 from math import comb
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from ...arrays import Booleans, Integers
 from ...cards.code import ALL_RANKS, JOKERS, PACK_SIZE, RANK_COUNT, SUIT_COUNT, rank_of, suit_of
 from ...cards.deck import Deck
 from ...cards.masks import LENGTH, MASKS, cards_of, mask_of, suit_masks
+from ...frozen import frozen
 from ..threads import slices
 from .symmetry import Block, Symmetry, jokers_of
 
@@ -51,7 +52,7 @@ _SORTING_STEPS = {
 _HAS_SPENT_SUITS = 1 << 62
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SuitClasses:
     """Every class of so many cards of a deck. It keeps the classes that have been dealt from it."""
 

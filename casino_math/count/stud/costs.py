@@ -1,13 +1,14 @@
 """How large the counting of a stud game will be, worked out before any of it is done."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 
 from ...cards.deck import Deck
 from ...cards.zones import Sizes
+from ...frozen import frozen
 from .symmetry import Symmetry, jokers_of
 
 # Each of these comes to about 2 GB in all, or to the better part of a minute.
@@ -21,7 +22,7 @@ _LOOKUPS_TO_A_LINK, _LOOKUPS_TO_A_STATE, _LOOKUPS_TO_RANK_A_HAND, _LOOKUPS_TO_TA
 _SECONDS_TO_A_LOOKUP, _SECONDS_TO_A_BYTE, _SECONDS_TO_PRICE = 1e-8, 1e-9, 0.02
 
 
-@dataclass(frozen=True)
+@frozen()
 class Cost:
     """The work of one game."""
 

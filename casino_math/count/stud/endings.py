@@ -1,18 +1,18 @@
 """How the rounds of a stud game end, against a dealer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ...arrays import Integers
+from ...frozen import frozen
 from ...hands.patterns import Kind
 from ...rules.game import Case
 from .showdown import Counts
 from .stages import StudStage
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class ShowdownEndings:
     """The `Endings` of a game against a dealer."""
 

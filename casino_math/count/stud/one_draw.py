@@ -2,7 +2,6 @@
 that is far less work than every hand's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from ...arrays import Integers
 from ...cards.deck import Deck
 from ...cards.zones import Seen, Sizes
+from ...frozen import frozen
 from ...hands.patterns import Kind, Pattern
 from ...hands.ranking import Ranking
 from ..sets import every_set
@@ -17,7 +17,7 @@ from .showdown import kinds_of
 from .stages import after_cards
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class OneDraw:
     """A `Stage` and its `Holds`. State 0 is the known hand, and each other state is one kind of
     final hand. Those are never drawn to, so they are given the known hand's totals.

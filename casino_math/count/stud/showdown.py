@@ -20,7 +20,6 @@ six that need one of those aces.
 {'WIN': 18382, 'TIE': 0, 'LOSS': 42}
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
 
@@ -28,6 +27,7 @@ import numpy as np
 
 from ...arrays import Integers
 from ...cards.deck import Deck
+from ...frozen import frozen
 from ...hands.kinds import classify
 from ...hands.patterns import Kind, Pattern
 from ...hands.ranking import Ranking
@@ -45,7 +45,7 @@ Counts = dict[tuple[int, Case], Integers]
 never comes is left out."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Dealer:
     """The dealer's side of a showdown."""
 

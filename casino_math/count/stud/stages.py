@@ -10,7 +10,7 @@ from the rest, and each class has a state for every rank that the card may have:
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -20,11 +20,12 @@ from ...cards.code import JOKER_SUIT, JOKERS, PACK_SIZE, RANK_COUNT, card_of, ra
 from ...cards.deck import Deck
 from ...cards.masks import suit_masks
 from ...cards.zones import Seen, Sizes
+from ...frozen import frozen
 from .classes import SuitClasses, suit_classes
 from .symmetry import Block, Symmetry, jokers_of, ranks_by_suit
 
 
-@dataclass(frozen=True)
+@frozen()
 class Known:
     """Cards that every state has, and that the deck of its classes therefore lacks."""
 
@@ -35,7 +36,7 @@ class Known:
 NOTHING_KNOWN = Known()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Part:
     """The states whose shown card is of one block of suits, or is a joker. They run rank by rank,
     so arrays are by rank and class. There is one rank for a joker, or with no card shown."""
@@ -83,7 +84,7 @@ class Part:
         return rank_of(shown) * self.classes.size + self.classes.index(renamed)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class StudStage:
     """A `Stage`, whose states run part by part. It keeps the links that lead on from it."""
 
@@ -182,7 +183,7 @@ class StudStage:
         return self._links[key]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class CardLink:
     """The `Link` of one more card for the player."""
 
@@ -214,7 +215,7 @@ def _cards_to_come(part: Part) -> int:
     return links - 1 if part.shown_suit == JOKER_SUIT else links
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class ShowLink:
     """The `Link` of a dealer's card turned up."""
 

@@ -1,20 +1,20 @@
 """The suits that are alike in a game, in blocks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import factorial, prod
 
 from ...cards.code import JOKERS, SUIT_COUNT, rank_of, suit_of
 from ...cards.deck import Deck
 from ...cards.masks import mask_of
 from ...cards.symmetry import changes_nothing
+from ...frozen import frozen
 from ...hands.patterns import Pattern, suit_words
 
 Block = tuple[int, ...]
 """Suits that can trade places in any way."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Symmetry:
     """The suits of a deck, in blocks.
 

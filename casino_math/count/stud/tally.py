@@ -1,13 +1,14 @@
 """Running counts of the dealer's hands by the subsets that they contain: see `showdown`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from ...arrays import Booleans, Integers
+from ...frozen import frozen
 from ..threads import one_ahead, slices
 from .subsets import Subsets
 
@@ -15,7 +16,7 @@ from .subsets import Subsets
 _HANDS_AT_ONCE, _READS_AT_ONCE = 1 << 12, 1 << 15
 
 
-@dataclass(frozen=True)
+@frozen()
 class Hands:
     """Hands in rising order of strength. Any cards that all of them have are left out."""
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ...errors import InputError, Place
+from ...frozen import frozen
 from ...text.nodes import Node
 from ...text.numbers import CURRENCY
 from ...text.pays import is_absent, pay
@@ -44,7 +45,7 @@ HAS_NO_VALUE = (
 )
 
 
-@dataclass(frozen=True)
+@frozen()
 class Cell:
     text: str
     place: Place

@@ -1,10 +1,10 @@
 """What each column of a layout holds: a table's pays, a return table's figures, or neither."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal
 
 from ...errors import Problem
+from ...frozen import frozen
 from ...text.words import quoted, words
 from .layout import Layout
 
@@ -27,7 +27,7 @@ _ASIDE = (
 _NUMBERING = r"|#|no|nr|rank|line|row|id|index|order|unnamed: 0"
 
 
-@dataclass(frozen=True)
+@frozen()
 class PayColumn:
     column: int
     figures: dict[Figure, int]

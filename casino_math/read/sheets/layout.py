@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ...errors import Problem, Problems
+from ...frozen import frozen
 from ...text.remarks import without_marks
 from ...text.words import quoted, words
 from .cells import Cell, Worksheet, column_letters
@@ -48,7 +49,7 @@ IsHand = Callable[[str], bool]
 Cells = Mapping[tuple[int, int], Cell]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Row:
     number: int
     name: Cell | None

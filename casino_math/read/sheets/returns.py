@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
 from ...errors import InputError, Problems, located
+from ...frozen import frozen
 from ...text.nodes import Node
 from ...text.numbers import Printed, printed
 from ...text.pays import is_absent
@@ -30,7 +31,7 @@ _DIGITS_TRUSTED = 10
 _FIGURE_WORDS = {"rtp": "return", "payback": "return", "house advantage": "house_edge"}
 
 
-@dataclass(frozen=True)
+@frozen()
 class PrintedRow:
     name: Node
     figures: Mapping[Figure, Printed]
@@ -40,7 +41,7 @@ class PrintedRow:
     """Whether it names a way for a round to end, such as a fold, and not a hand."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class ReturnTable:
     bet: str
     rows: tuple[PrintedRow, ...]

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePath
 
 from ...errors import InputError, Place, Problem, Problems, located
+from ...frozen import frozen
 from ...rules.paytable import PayTable
 from ...text.nodes import Node
 from ...text.words import choose, find, listed, quoted, words
@@ -27,14 +28,14 @@ _NAMES_NOTHING = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen()
 class SheetTable:
     paytable: PayTable
     warnings: tuple[Problem, ...]
     returns: ReturnTable | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Found:
     layout: Layout
     pays: PayColumn

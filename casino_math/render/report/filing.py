@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ... import __version__
+from ...frozen import frozen
 from ...rules.wording import Section, rules_in_words
 from ...text.words import listed, squeezed
 from ..document import Block, Grid, Heading, Items, Picture, Text
@@ -28,7 +28,7 @@ _LONGEST_CODE = 4
 """A table's name of so few characters, as a sheet's "A" is, makes no heading alone."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Document:
     title: str
     cover: Mapping[str, str]

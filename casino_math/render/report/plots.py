@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from io import BytesIO
 from math import nan
@@ -14,6 +13,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING
 from warnings import catch_warnings, filterwarnings
 
+from ...frozen import frozen
 from ...results import Result
 from ...rules.titles import capital
 from ...text.figures import amount, decimal
@@ -40,7 +40,7 @@ _STYLE = {
 }
 
 
-@dataclass(frozen=True)
+@frozen()
 class Plot:
     title: str
     subject: str

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Self
 
 from ...arrays import Booleans
 from ...cards.code import ACE, RANK_OF
 from ...cards.deck import Deck
 from ...cards.zones import Sizes
+from ...frozen import frozen
 from ...hands.patterns import Pattern
 from ...hands.ranking import Category
 from ...text.numbers import COUNT_OF, COUNT_WORDS
@@ -22,7 +22,7 @@ RANKS_NAMED = rf"(?:an? )?{RANK}(?: or (higher|better|lower)| to {RANK})?"
 """The three groups that `ranks_named` takes."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Context:
     """A decision, as far as the meaning of words depends on it."""
 

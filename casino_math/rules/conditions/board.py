@@ -3,7 +3,6 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar, Self
 
 import numpy as np
@@ -12,6 +11,7 @@ from ...arrays import Booleans
 from ...cards.code import ACE, ALL_RANKS, RANK_OF, RANKS, rank_of
 from ...cards.masks import HEIGHT, LENGTH
 from ...errors import InputError
+from ...frozen import frozen
 from ...hands.names import parse_band, rank_name
 from ...hands.patterns import Band
 from ...hands.ranking import Category, place_of
@@ -55,7 +55,7 @@ class OnBoard(Condition):
         """The phrases, where there is such a board."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class HiddenPair(OnBoard):
     """A hole card is in a pair of at least this rank, or makes a better hand than such a pair."""
 
@@ -85,7 +85,7 @@ def _beats_any_pair(rounds: Situation) -> Booleans:
     return np.asarray(lifts | (LENGTH[rounds.hidden_pairs] > 1))
 
 
-@dataclass(frozen=True)
+@frozen()
 class PairStanding(OnBoard):
     """A hidden pair with at most so many of the board's ranks above it, or a better hand."""
 
@@ -106,7 +106,7 @@ class PairStanding(OnBoard):
         return np.asarray(stands | _beats_any_pair(rounds))
 
 
-@dataclass(frozen=True)
+@frozen()
 class PocketPair(OnBoard):
     """The hole cards are a pair of one of these ranks."""
 
@@ -126,7 +126,7 @@ class PocketPair(OnBoard):
         return np.asarray(cards_among(rounds.pocket_pairs[:, None], self.ranks) > 0)
 
 
-@dataclass(frozen=True)
+@frozen()
 class DealerOuts(OnBoard):
     """From `least` to `most` unseen cards would, alone with the board, beat the hand."""
 
@@ -165,7 +165,7 @@ class DealerOuts(OnBoard):
         return np.asarray((self.least <= rounds.dealer_outs) & (rounds.dealer_outs <= self.most))
 
 
-@dataclass(frozen=True)
+@frozen()
 class HiddenFlushDraw(OnBoard):
     """So many cards of a suit that can still make a flush, with a hole card this high in it."""
 
@@ -194,7 +194,7 @@ class HiddenFlushDraw(OnBoard):
         return np.asarray(any_suit(by_suit))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Overcards(OnBoard):
     """At least `cards` hole cards, or none, outrank all of the board but `spared` of its cards."""
 
@@ -223,7 +223,7 @@ class Overcards(OnBoard):
         return np.asarray(cards >= self.cards if self.cards else cards == 0)
 
 
-@dataclass(frozen=True)
+@frozen()
 class ZoneCards(OnBoard):
     """Cards of some ranks among the hole cards alone, or the board alone."""
 
@@ -248,7 +248,7 @@ class ZoneCards(OnBoard):
         return self.cards.among(rounds.hole_masks if self.is_hidden else rounds.board_masks)
 
 
-@dataclass(frozen=True)
+@frozen()
 class BoardShows(OnBoard):
     """A poker hand or a draw among the board's cards alone. A draw counts while the hole cards
     and the cards to come could complete it."""

@@ -3,7 +3,6 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar, Self
 
 import numpy as np
@@ -11,6 +10,7 @@ import numpy as np
 from ...arrays import Booleans
 from ...cards.code import ALL_RANKS, RANKS
 from ...errors import InputError
+from ...frozen import frozen
 from ...hands.ranking import Category, place_of, rank_at
 from ...text.words import quoted, words
 from .base import COUNT, RANKS_NAMED, Condition, Context, count_named, counted, ranks_named
@@ -44,7 +44,7 @@ class OnDealersCard(Condition):
     def given_card(self, rounds: Situation) -> Booleans: ...
 
 
-@dataclass(frozen=True)
+@frozen()
 class DealerShows(OnDealersCard):
     """A wild card has no rank here."""
 
@@ -66,7 +66,7 @@ class DealerShows(OnDealersCard):
         return np.isin(rounds.shown, natural)
 
 
-@dataclass(frozen=True)
+@frozen()
 class DealerShowsWild(OnDealersCard):
     is_wild: bool
     form = "dealer (?:shows|showing) (a|no) wild(?: card)?"
@@ -84,7 +84,7 @@ class DealerShowsWild(OnDealersCard):
         return np.asarray(DealerShows(rounds.deck.ranks).given_card(rounds) != self.is_wild)
 
 
-@dataclass(frozen=True)
+@frozen()
 class DealerMatched(OnDealersCard):
     """Whether the player has the rank of the dealer's card."""
 
@@ -104,7 +104,7 @@ class DealerMatched(OnDealersCard):
         return np.asarray(((rounds.ranks >> rounds.shown) & 1) == self.matched)
 
 
-@dataclass(frozen=True)
+@frozen()
 class AboveDealer(OnDealersCard):
     """So many of the player's cards outrank the dealer's: at least that many, or none."""
 
@@ -125,7 +125,7 @@ class AboveDealer(OnDealersCard):
         return np.asarray(above >= self.cards if self.cards else above == 0)
 
 
-@dataclass(frozen=True)
+@frozen()
 class PairAgainstDealer(OnDealersCard):
     """The hand is one pair, whose rank is above the dealer's card, or not below it."""
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self
 
 from ...arrays import Booleans
+from ...frozen import frozen
 from . import board, dealer
 from .base import Condition, Context
 from .hand import AnyDraw, CardsOfRanks, Draw, HandIs, StraightOuts
@@ -14,7 +14,7 @@ from .situation import Situation
 from .two_cards import TwoCards
 
 
-@dataclass(frozen=True)
+@frozen()
 class Without(Condition):
     """The opposite of another condition."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Self
 
@@ -13,6 +13,7 @@ from ...cards.code import ACE, RANK_COUNT, RANKS
 from ...cards.deck import Deck
 from ...cards.masks import LENGTH, MASKS, mask_of
 from ...errors import InputError
+from ...frozen import frozen
 from ...hands.kinds import classify, covers
 from ...hands.patterns import (
     SUITED,
@@ -38,7 +39,7 @@ _DRAW_NAMES = {"outside straight": "open straight", "royal": "royal flush"}
 _DRAWS = "open straight|outside straight|straight flush|royal flush|royal|straight|flush"
 
 
-@dataclass(frozen=True)
+@frozen()
 class HandIs(Condition):
     """Any pay line, or "a paying hand"."""
 
@@ -100,7 +101,7 @@ def _check_suits(hands: Pattern, text: str, context: Context) -> None:
             )
 
 
-@dataclass(frozen=True)
+@frozen()
 class Draw(Condition):
     """At least `cards` cards toward a hand, with at most `gaps` ranks missing between them. It
     counts only while the cards to come can still complete it."""
@@ -173,7 +174,7 @@ def _most_toward(draw: Draw, size: int, deck: Deck) -> Integers:
     return most.astype(np.int8)
 
 
-@dataclass(frozen=True)
+@frozen()
 class StraightOuts(Condition):
     """Either of two ranks would complete a straight: an open straight, or two inside ones."""
 
@@ -194,7 +195,7 @@ class StraightOuts(Condition):
         return np.asarray((LENGTH[completing] >= 2)[rounds.ranks] & bool(rounds.to_come))
 
 
-@dataclass(frozen=True)
+@frozen()
 class AnyDraw(Condition):
     """Whether the hand is one card short of a flush or of a straight, or has one."""
 
@@ -217,7 +218,7 @@ class AnyDraw(Condition):
         return np.asarray((flush.test(rounds) | straight.test(rounds)) == self.has_draw)
 
 
-@dataclass(frozen=True)
+@frozen()
 class CardsOfRanks(Condition):
     """From `least` to `most` natural cards have a rank in `ranks`."""
 

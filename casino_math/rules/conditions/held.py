@@ -3,7 +3,6 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -11,6 +10,7 @@ import numpy as np
 from ...arrays import Booleans
 from ...cards.code import ACE, DEUCE, card_of
 from ...cards.masks import mask_of
+from ...frozen import frozen
 from ...hands.kinds import classify
 from ...text.words import words
 from .base import COUNT, Context, count_named
@@ -53,7 +53,7 @@ def has_high_and_low(shapes: Shapes) -> bool:
     return 0 < len(paying_ranks(shapes)) < len(shapes.deck.ranks) - len(shapes.deck.wild_ranks)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Having(Held):
     """From `least` to `most` gaps, high cards, wild cards or aces among the held cards.
 

@@ -6,7 +6,6 @@ wild card is kept, and counts among them.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
@@ -17,6 +16,7 @@ from ...cards.code import ACE, RANK_OF, RANKS, TEN
 from ...cards.deck import Deck
 from ...cards.masks import mask_of
 from ...errors import InputError
+from ...frozen import frozen
 from ...hands.kinds import covers
 from ...hands.names import rank_name
 from ...hands.naming import with_article
@@ -32,7 +32,7 @@ from .shapes import Shapes
 _SET_NAMES = {Category.PAIR: "a pair of", Category.TRIPS: "three", Category.QUADS: "four"}
 
 
-@dataclass(frozen=True)
+@frozen()
 class AnyCards(Held):
     """So many cards; or with None, as few as the rules and the wild cards allow."""
 
@@ -58,7 +58,7 @@ class AnyCards(Held):
         return np.asarray(shapes.cards == (fewest if self.cards is None else self.cards))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Toward(Held):
     """So many cards toward a hand. An open straight has no gaps, and an inside straight some."""
 
@@ -113,7 +113,7 @@ class Toward(Held):
         return np.asarray(fits)
 
 
-@dataclass(frozen=True)
+@frozen()
 class NamedRanks(Held):
     """Just these natural cards, or so many unpaired high ones; perhaps suited or offsuit."""
 
@@ -158,7 +158,7 @@ class NamedRanks(Held):
         return np.asarray(fits if self.suited is None else fits & (shapes.is_suited == self.suited))
 
 
-@dataclass(frozen=True)
+@frozen()
 class MadeHand(Held):
     """The cards that make a poker hand, with so many kickers; or all the cards of any other line.
     A pair is high if it does not lose."""
@@ -227,7 +227,7 @@ HOLDS: tuple[type[Held], ...] = (NamedRanks, Toward, AnyCards, MadeHand)
 """In the order that they are tried. The last takes whatever is left."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Hold:
     """Held cards that fit all of some parts."""
 

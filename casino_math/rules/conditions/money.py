@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
 import numpy as np
 
 from ...arrays import Booleans
+from ...frozen import frozen
 from ...text.numbers import number
 from ...text.words import choose, words
 from .base import Condition, Context
 from .situation import Situation
 
 
-@dataclass(frozen=True)
+@frozen()
 class Staked(Condition):
     """The money already on the table is at least, or at most, this much."""
 
@@ -32,7 +32,7 @@ class Staked(Condition):
         return np.full(len(rounds), total >= self.amount if self.at_least else total <= self.amount)
 
 
-@dataclass(frozen=True)
+@frozen()
 class After(Condition):
     """An earlier action was taken, on which a later one depends."""
 

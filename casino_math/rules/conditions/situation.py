@@ -1,7 +1,7 @@
 """Many rounds at one decision, and the facts about their cards that conditions ask for."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from ...cards.code import PACK_SIZE, RANK_COUNT, SUIT_COUNT, card_of, rank_of
 from ...cards.deck import Deck
 from ...cards.masks import LENGTH, card_bits, joker_counts, mask_of, suit_masks
 from ...cards.zones import Seen, Sizes
+from ...frozen import frozen
 from ...hands.patterns import Kind
 from ...hands.strength import (
     layers,
@@ -38,7 +39,7 @@ def cards_to_come(main: Round, decision: Decision, sizes: Sizes) -> int:
     return main.most_cards - sizes.hand + max(drawn, default=0)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Situation:
     """Arrays are by round, and masks then by suit. Each fact is worked out when first asked for."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
@@ -12,6 +11,7 @@ from ...arrays import Booleans
 from ...cards.code import RANK_OF, RANKS
 from ...cards.masks import LENGTH, MASKS, mask_of
 from ...errors import InputError
+from ...frozen import frozen
 from ...text.words import quoted, words
 from .base import RANK, Condition, Context
 from .situation import Situation
@@ -20,7 +20,7 @@ _TWO = rf"{RANK}[ /]?{RANK}"
 _SUITING = "suited|offsuit|off suit|unsuited|s|o"
 
 
-@dataclass(frozen=True)
+@frozen()
 class TwoCards(Condition):
     """The higher card is in `highs` and the lower in `lows`.
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
 from ...arrays import Booleans, Floats, Integers
 from ...errors import InputError
+from ...frozen import frozen
 from ...rules.chart import HOLD
 from ...rules.conditions.base import Context, counted
 from ...rules.conditions.holds import HOLDS, AnyCards, Hold, fewest_words
@@ -20,7 +20,7 @@ MOST_HOLDS = 40
 _BROADEST_RIVAL = 30
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Line:
     """A hold, the hands that have it, and what it gives up on each, as whole numbers."""
 

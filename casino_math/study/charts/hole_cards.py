@@ -1,12 +1,12 @@
 """A decision on two cards: its 13 by 13 grid, and rules that say just what a grid says."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ...cards.code import ACE, RANKS, rank_of, suit_of
 from ...cards.zones import Seen
+from ...frozen import frozen
 from ...hands.names import rank_name
 from ...hands.poker_names import runs
 from ...rules.conditions.base import tells_suit_of
@@ -17,7 +17,7 @@ Cell = tuple[int, int]
 """Two ranks: the higher first if the cards are suited, and otherwise the lower."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class HoleCardGrid:
     """The action for each two cards, with suited hands above the diagonal and pairs on it."""
 

@@ -1,13 +1,14 @@
 """What a chart costs, played exactly as it is written."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 
 import numpy as np
 
 from ...cards.code import JOKERS, card_names, rank_of
 from ...errors import InputError
+from ...frozen import frozen
 from ...results import Result
 from ...rules.blind import blind_table, main_round
 from ...rules.chart import Chart
@@ -16,7 +17,7 @@ from ...solver.solved import DecisionTable, Solved
 from .hole_cards import HoleCardGrid, grid_of
 
 
-@dataclass(frozen=True)
+@frozen()
 class Played:
     result: Result
     cost: Fraction

@@ -1,11 +1,11 @@
 """The rounds that a decision's chart is fitted to: all of them, or a weighted sample."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ...arrays import Booleans, Floats
+from ...frozen import frozen
 from ...rules.conditions.situation import Situation
 from ...solver.solved import DecisionTable
 from .sample import sample
@@ -16,7 +16,7 @@ _CLOSE = 0.05
 """In antes: calls that are closer than this are all as likely to be sampled."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Pool:
     """Arrays are by round, through all the situations, or by the decision's action and round."""
 

@@ -5,11 +5,12 @@ action's rules are found in turn, given those above and below them.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from ...arrays import Booleans, Floats, Integers
+from ...frozen import frozen
 from .cover import Cover, Phrases
 
 MOST_RULES, MOST_RULES_IF_COSTLY = 15, 20
@@ -25,7 +26,7 @@ _SMALLEST_SHARE = 1 / 25
 """Of what a chart still gives up: a rule that saves less is not worth learning."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Kinds:
     """Kinds of hand that no phrase tells apart. Arrays are by phrase or action, and then kind."""
 
@@ -35,13 +36,13 @@ class Kinds:
     is_open: Booleans
 
 
-@dataclass(frozen=True)
+@frozen()
 class Group:
     action: int
     rules: Sequence[Phrases] = ()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Plan:
     """Only the first group may be for the default action: it holds the exceptions."""
 

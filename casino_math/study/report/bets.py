@@ -1,9 +1,9 @@
 """All that a report says of one bet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from math import log10
 
+from ...frozen import frozen
 from ...results import Result
 from ...rules.titles import MAIN
 from ...solver.solved import Solved
@@ -29,7 +29,7 @@ _ROUNDS_BY_SECONDS = ((0.5, 200_000), (30, 100_000))
 """The rounds to deal for a bet that is solved within so many seconds. A longer one gets none."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Bands:
     """Where the return to player falls after so many rounds."""
 
@@ -38,7 +38,7 @@ class Bands:
     """By confidence: the span after each of the `rounds`."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Volatility:
     index: float
     """Per ante, or per unit of a side bet."""
@@ -52,7 +52,7 @@ class Volatility:
     """Over the same rounds, in steps that are fine enough to draw."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class BetReport:
     study: BetStudy
     seconds: float

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from math import prod
 
 from ...errors import InputError
+from ...frozen import frozen
 from ...read.loader import with_options
 from ...results import Result
 from ...rules.chart import Rule
@@ -21,7 +22,7 @@ _QUICK_SECONDS = 0.2
 _HIGHER_STAKES = (2, 4)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Choice:
     """An action taken before any card is seen, with the best play after it."""
 
@@ -31,7 +32,7 @@ class Choice:
     result: Result
 
 
-@dataclass(frozen=True)
+@frozen()
 class Capped:
     """What a cap on payouts costs. Play is chosen again for each result."""
 
@@ -43,7 +44,7 @@ class Capped:
     """The least stake first."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Readings:
     """A bet under every setting of its options, which is where readings of the rules differ."""
 

@@ -1,9 +1,9 @@
 """The edge against one pay: where it runs straight, and where best play bends it."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from ...frozen import frozen
 from ...results import LineKey, Result
 from ...rules.paytable import PayTable
 from ...rules.table import Line
@@ -18,7 +18,7 @@ _SHARP = Fraction(1, 8)
 """A kink that the eye can see changes the slope by this share of the steepest."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Point:
     pay: Fraction
     result: Result
@@ -34,7 +34,7 @@ class Point:
         return self.result.expected_value + self.slope * (pay - self.pay)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Kink:
     """A sharp turn, between two points that are a hundredth of a unit apart."""
 
@@ -43,7 +43,7 @@ class Kink:
     above: Point
 
 
-@dataclass(frozen=True)
+@frozen()
 class EdgeCurve:
     table: str
     line: Line

@@ -1,11 +1,12 @@
 """All that a report says of each game: its tables, their claims, and its plots."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
+from ...frozen import frozen
 from ...progress import track
 from ...rules.claims import Claim
 from ...rules.paytable import PayTable
@@ -23,7 +24,7 @@ _MOST_PROCESSES = 4
 """A process may hold a few gigabytes of counts."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class TableReport:
     paytable: PayTable
     bets: tuple[BetReport, ...]
@@ -45,7 +46,7 @@ class TableReport:
         return _leading(self.bets)
 
 
-@dataclass(frozen=True)
+@frozen()
 class GameReport:
     source: str
     """The shipped game's name, or the path of the rules file."""
