@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from math import sqrt
+from math import lcm, sqrt
 from typing import NamedTuple
 
 from .errors import InputError
@@ -53,6 +53,11 @@ def merged(outcomes: Iterable[Outcome]) -> tuple[Outcome, ...]:
     return tuple(replace(kind, probability=p) for kind, p in chances.items() if p)
 
 
+def _plainest(value: Fraction | int) -> Fraction | int:
+    """A whole number as an int, since those add up many times quicker than fractions do."""
+    return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
+
+
 class TopLine(NamedTuple):
     name: str
     probability: Fraction
@@ -87,7 +92,15 @@ class Result(Tabular):
             raise ArithmeticError(f"the outcomes of {self.bet} do not add up to all the deals")
 
     def mean(self, of: Callable[[Outcome], Fraction | int]) -> Fraction:
-        return sum((outcome.probability * of(outcome) for outcome in self.outcomes), Fraction(0))
+        deals, ways = self._ways
+        values = (_plainest(of(outcome)) for outcome in self.outcomes)
+        return sum(each * value for each, value in zip(ways, values, strict=True)) / Fraction(deals)
+
+    @cached_property
+    def _ways(self) -> tuple[int, list[int]]:
+        """The least number of deals in which every outcome has whole ways, and those ways."""
+        deals = lcm(*(outcome.probability.denominator for outcome in self.outcomes))
+        return deals, [int(outcome.probability * deals) for outcome in self.outcomes]
 
     def standard_error(
         self, of: Callable[[Outcome], Fraction | int] = lambda outcome: outcome.net

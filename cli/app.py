@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 BAD_INPUT, BROKEN, STOPPED = 2, 3, 130
-_QUICK_SECONDS = 1
+_QUICK_SECONDS = 2
 _RETRY_SECONDS = 0.02
 
 

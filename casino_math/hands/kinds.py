@@ -92,6 +92,20 @@ def classify(
     return list(place_of_kind), places
 
 
+def kinds_of(
+    lines: tuple[Pattern, ...], hands: Integers, ranking: Ranking, deck: Deck
+) -> tuple[list[Kind], Integers]:
+    """Just the kinds that some of the hands have, and the place among them of each hand's."""
+    if not lines:
+        return [0], np.zeros(len(hands), np.intp)
+    kinds, found = classify(lines, hands, ranking, deck)
+    place_of: dict[Kind, int] = {}
+    renumbered = np.zeros(len(kinds), np.intp)
+    for place in np.flatnonzero(np.bincount(found)):
+        renumbered[place] = place_of.setdefault(kinds[place], len(place_of))
+    return list(place_of), renumbered[found]
+
+
 def grade_kinds(lines: Sequence[Pattern], ranking: Ranking) -> list[Kind]:
     """The kind of each grade, for lines that are all plain."""
     kinds = [0] * ranking.grades

@@ -80,4 +80,6 @@ class View:
 def one_line(text: str) -> str:
     """Text that can neither break a line nor steer a terminal."""
     signs = " ".join(text.replace("\u00ad", "").split())
+    if signs.isprintable():
+        return signs
     return "".join(sign if sign.isprintable() or sign in _JOINERS else "\ufffd" for sign in signs)

@@ -14,11 +14,12 @@ def main_round(paytable: PayTable) -> Round:
     return main
 
 
-def blind_table(paytable: PayTable, chart: Chart) -> PayTable | None:
-    """The table with the dealer's cards face down, which is far quicker to count. None if they
-    cost little to see, or if the chart may turn on them."""
+def blind_table(paytable: PayTable, chart: Chart, for_examples: bool) -> PayTable | None:
+    """The table with the dealer's cards face down, which is far quicker to count. None if the
+    chart may turn on them. A stud game's one card costs little to see, so examples keep it."""
     main = main_round(paytable)
-    if main.seen().dealer <= (0 if main.shares_board or main.longest_flush else 1):
+    is_stud = not (main.shares_board or main.longest_flush)
+    if main.seen().dealer <= (1 if is_stud and for_examples else 0):
         return None
     if not all(_is_blind(chart.get(step.name, ()), step) for step in main.decisions):
         return None

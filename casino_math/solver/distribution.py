@@ -16,14 +16,23 @@ from .induction import Play
 from .tree import Branch, TreeNode
 
 _LIMIT_BITS = 62
+_WORTH_LISTING = 4
+"""The states that take a branch are listed if they are at most one in so many."""
 
 
 class _Arrival(NamedTuple):
     """The states that take one branch, and their reach."""
 
     stage_size: int
-    states: Integers
+    states: Integers | slice
     reach: Integers
+
+    @classmethod
+    def of(cls, reach: Integers, taken: Booleans) -> "_Arrival":
+        if np.count_nonzero(taken) * _WORTH_LISTING > len(taken):
+            return cls(len(reach), slice(None), reach * taken)
+        states = np.flatnonzero(taken)
+        return cls(len(reach), states, reach[states])
 
 
 class Start(NamedTuple):
@@ -44,9 +53,9 @@ def reaches(play: Play, start: Start | None = None) -> Iterator[tuple[TreeNode, 
     waiting: dict[TreeNode, dict[tuple[Link, ...], list[_Arrival]]] = {}
 
     def follow(branch: Branch, reach: Integers, taken: Booleans) -> None:
-        if len(states := np.flatnonzero(taken)):
+        if taken.any():
             arrivals = waiting.setdefault(branch.node, {}).setdefault(branch.links, [])
-            arrivals.append(_Arrival(len(reach), states, reach[states]))
+            arrivals.append(_Arrival.of(reach, taken))
 
     if start:
         arrival = _Arrival(start.node.stage.size, np.array([start.state]), np.ones(1, np.int64))
@@ -76,9 +85,12 @@ def reaches(play: Play, start: Start | None = None) -> Iterator[tuple[TreeNode, 
 
 def _dealt(links: tuple[Link, ...], arrivals: list[_Arrival]) -> Integers:
     """The reach of each state, once the cards of these links are dealt to the arrivals."""
-    reach = np.zeros(arrivals[0].stage_size, np.int64)
+    if isinstance(arrivals[-1].states, slice):
+        reach = arrivals.pop().reach
+    else:
+        reach = np.zeros(arrivals[0].stage_size, np.int64)
     for arrival in arrivals:
-        np.add.at(reach, arrival.states, arrival.reach)
+        reach[arrival.states] += arrival.reach
     for link in links:
         reach = link.forward(reach)
     return reach
@@ -126,12 +138,13 @@ def _cell_totals(endings: Endings, reach: Integers, paths: int) -> BigIntegers:
 
 
 class Distribution:
-    """How the rounds of a play end."""
+    """How the rounds of a play end. With `keeps_reach`, `reached` has that of each decision."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, keeps_reach: bool = False) -> None:
         played: list[Outcome] = []
         folds: list[Outcome] = []
-        tied: dict[tuple[int, Stage], Integers] = {}
+        tied: dict[tuple[int, Stage], Booleans] = {}
+        self.reached: dict[TreeNode, Integers] = {}
         self.longest = play.tree.opening.node
         """The furthest node that a round reaches without a fold."""
         for node, reach in reaches(play):
@@ -139,9 +152,10 @@ class Distribution:
                 ends = played if node.position.folded_at is None else folds
                 ends += endings_of(play, node, reach)
             elif node.decision and play.choices[node].tied.any():
-                here = np.flatnonzero(play.choices[node].tied & (reach > 0))
-                before = tied.get((node.step, node.stage), here)
-                tied[node.step, node.stage] = np.union1d(before, here)
+                here = play.choices[node].tied & (reach > 0)
+                tied[node.step, node.stage] = here | tied.get((node.step, node.stage), False)
+            if node.decision and keeps_reach:
+                self.reached[node] = reach
             if node.position.folded_at is None or play.tree.side_tables:
                 self.longest = max(self.longest, node, key=_length)
         self.played, self.folds = merged(played), merged(_in_order_of_play(play, folds))

@@ -1,12 +1,12 @@
 """A chart played through the engine exactly as it is written."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import numpy as np
 
 from ..arrays import Booleans, Integers
+from ..count.threads import on_all_cores, slices
 from ..errors import InputError
 from ..frozen import frozen
 from ..progress import track
@@ -15,7 +15,6 @@ from ..rules.conditions.situation import Situation
 from ..rules.game import Decision, Round
 from ..rules.paytable import PayTable
 from ..text.words import quoted
-from ..workers import cores
 from .lines import paying_lines
 from .open_hands import open_states
 from .tree import Tree, TreeNode
@@ -100,7 +99,7 @@ class Playback:
                 for rule in self._rules(node):
                     rules.setdefault(rule.text, Fraction(0))
                 for text, states in self.decided(node).items():
-                    if share := Fraction(int(reach[states].sum()), node.paths):
+                    if share := Fraction(int(np.einsum("i,i", reach, states)), node.paths):
                         rules[text] = rules.get(text, 0) + share
         return shares
 
@@ -129,10 +128,9 @@ class Playback:
             {n: np.zeros(node.stage.size, bool) for n, rule in enumerate(rules) if rule.never},
         )
         follow = self._follow_holds if node.decision.is_draw else self._follow_rules
-        chunks = [states[start : start + _CHUNK] for start in range(0, len(states), _CHUNK)]
+        chunks = [states[rows] for rows in slices(len(states), _CHUNK)]
         # No two chunks share a state, so they need no lock.
-        with ThreadPoolExecutor(cores()) as pool:
-            list(pool.map(lambda chunk: follow(node, chunk, ruling), chunks))
+        list(on_all_cores(lambda chunk: follow(node, chunk, ruling), chunks, "Applying the rules"))
         return ruling
 
     def _with_default(self, node: TreeNode) -> list[Rule]:

@@ -93,7 +93,7 @@ class SolvedRound:
     @cached_property
     def tally(self) -> Tally:
         play = self.play
-        ends, chosen = Distribution(play), before_the_deal(play)
+        ends, chosen = Distribution(play, keeps_reach=bool(self._playback)), before_the_deal(play)
         return Tally(
             played=ends.played,
             folds=ends.folds,
@@ -102,7 +102,7 @@ class SolvedRound:
             opening=[play.tree.opening, *chosen][-1].node.stakes,
             before_the_deal=[branch.action.name for branch in chosen],
             endings=self.endings,
-            rule_shares=self.rule_shares,
+            rule_shares=self._playback.shares(ends.reached) if self._playback else {},
         )
 
     @cached_property
@@ -159,11 +159,7 @@ class SolvedRound:
 
     @property
     def rule_shares(self) -> Mapping[str, Mapping[str, Fraction]]:
-        if self.chart is None:
-            return {}
-        reached = self._reached
-        assert self._playback
-        return self._playback.shares(reached)
+        return {} if self.chart is None else self.tally.rule_shares
 
     def advise(self, holding: Holding, history: Sequence[str]) -> Advice:
         from .advice import Adviser

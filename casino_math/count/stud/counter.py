@@ -12,19 +12,17 @@ from ...cards.code import RANK_COUNT
 from ...cards.deck import Deck
 from ...cards.zones import Seen, Sizes, Zone
 from ...errors import InputError
+from ...hands.kinds import kinds_of
 from ...hands.patterns import Kind, Pattern, suit_words
 from ...hands.ranking import Ranking
 from ...rules.game import Case, Round
 from ...text.words import listed
-from ..counter import Holds, Link, Stage
+from ..counter import Endings, Holds, Link, Stage
 from ..known_endings import KnownEndings
-from ..showdown_order import ShowdownOrder
 from ..suits import shortest_flush
 from .costs import Cost, about_classes
 from .draws import Draw
-from .endings import ShowdownEndings
 from .one_draw import OneDraw, one_draw
-from .showdown import Dealer, kinds_of, showdowns
 from .stages import NOTHING_KNOWN, Known, StudStage
 from .symmetry import Symmetry
 
@@ -91,7 +89,7 @@ class StudCounter:
 
     def endings(
         self, stage: Stage, player_lines: Sequence[Pattern], dealer_lines: Sequence[Pattern]
-    ) -> KnownEndings | ShowdownEndings:
+    ) -> Endings:
         main = self.main
         if isinstance(stage, OneDraw):
             kinds, places = kinds_of(tuple(player_lines), stage.hands, main.ranking, self.deck)
@@ -100,6 +98,11 @@ class StudCounter:
         kinds, by_part = _kinds(stage, tuple(player_lines), main.ranking, self.deck)
         if not self._dealer_cards:
             return KnownEndings.of(kinds, by_part[0])
+        # Imported here, so that a game against a table starts without them.
+        from ..showdown_order import ShowdownOrder
+        from .endings import ShowdownEndings
+        from .showdown import Dealer, showdowns
+
         dealer = Dealer(self._dealer_cards, ShowdownOrder.of(main, self.deck), tuple(dealer_lines))
         deals = comb(stage.unseen, self._dealer_cards - stage.sizes.dealer)
         return ShowdownEndings(stage, kinds, by_part, *showdowns(stage, dealer), deals)

@@ -10,6 +10,7 @@ six that need one of those aces.
 
 >>> from ...cards.code import parse_cards
 >>> from ...cards.zones import Seen
+>>> from ...hands.ranking import Ranking
 >>> deck = Deck()
 >>> stage = StudStage.before_the_deal(deck, Symmetry.of(deck))
 >>> stage = stage.card(0).after.card(0).after.card(0).after
@@ -20,22 +21,21 @@ six that need one of those aces.
 {'WIN': 18382, 'TIE': 0, 'LOSS': 42}
 """
 
-from functools import lru_cache
 from math import comb
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from ...arrays import Integers
 from ...cards.deck import Deck
 from ...frozen import frozen
-from ...hands.kinds import classify
+from ...hands.kinds import kinds_of
 from ...hands.patterns import Kind, Pattern
-from ...hands.ranking import Ranking
 from ...rules.game import Case
 from ..sets import every_set
 from ..showdown_order import ShowdownOrder
 from .classes import suit_classes
-from .stages import Part, StudStage, after_cards, joined
+from .stages import NOTHING_KNOWN, Part, StudStage, after_cards, joined
 from .subsets import subsets_of
 from .symmetry import Symmetry
 from .tally import Hands, Tally
@@ -60,10 +60,17 @@ class Dealer:
         return Symmetry.of(deck, self.lines) if stage.deck == deck else Symmetry.none(deck)
 
 
-@lru_cache(maxsize=2)
+_counted: LRUCache[tuple[StudStage, Dealer], tuple[list[Kind], Counts]] = LRUCache(maxsize=2)
+
+
+@cached(_counted, key=lambda stage, dealer: (stage, dealer))
 def showdowns(stage: StudStage, dealer: Dealer) -> tuple[list[Kind], Counts]:
     """The kinds of the dealer's hand, and how the showdowns of each state end."""
     to_deal = dealer.cards - len(stage.known.dealer)
+    for link in stage.showings:
+        if shown := _counted.get((link.after, dealer)):
+            # Those counts have each of the dealer's hands once for every card that it may show.
+            return shown[0], {cell: link.back(hands) // to_deal for cell, hands in shown[1].items()}
     deals = comb(stage.unseen, to_deal - stage.dealt.dealer)
     subsets = subsets_of(stage.deck, dealer.symmetry(stage), min(stage.dealt.total, to_deal))
     cards, weights = _dealer_hands(stage.deck, to_deal, dealer.symmetry(stage))
@@ -72,6 +79,9 @@ def showdowns(stage: StudStage, dealer: Dealer) -> tuple[list[Kind], Counts]:
     kinds, kind_of_hand = kinds_of(dealer.lines, whole, dealer.order.ranking, dealer.order.deck)
     players = []
     for part in stage.parts:
+        if part.classes.examples is cards and not part.block and stage.known == NOTHING_KNOWN:
+            players.append(dealers)  # the player's hands are the very same
+            continue
         strengths = dealer.order.strengths(stage.hands(part))
         players.append(Hands.rising(subsets, part.classes.examples, strengths, part.shown_suit))
 
@@ -122,17 +132,3 @@ def _cases(
         for hands in cases.values():
             hands *= possible
     return cases
-
-
-def kinds_of(
-    lines: tuple[Pattern, ...], hands: Integers, ranking: Ranking, deck: Deck
-) -> tuple[list[Kind], Integers]:
-    """Just the kinds that some of the hands have, and the place among them of each hand's."""
-    if not lines:
-        return [0], np.zeros(len(hands), np.intp)
-    kinds, found = classify(lines, hands, ranking, deck)
-    place_of: dict[Kind, int] = {}
-    renumbered = np.zeros(len(kinds), np.intp)
-    for place in np.flatnonzero(np.bincount(found)):
-        renumbered[place] = place_of.setdefault(kinds[place], len(place_of))
-    return list(place_of), renumbered[found]

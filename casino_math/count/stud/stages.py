@@ -162,6 +162,11 @@ class StudStage:
             start += part.copies.size
         return states
 
+    @property
+    def showings(self) -> list["ShowLink"]:
+        """The links that `show` has made from here."""
+        return [link for link in self._links.values() if isinstance(link, ShowLink)]
+
     def card(self, live: int) -> "CardLink | ShowLink":
         """One more card for the player, after which a suit of under `live` cards is spent."""
         key = ("card", max(live, 0))
@@ -229,7 +234,7 @@ class ShowLink:
     def back(self, values: Integers) -> Integers:
         sums = np.zeros(self.before.size, np.int64)
         for part, ranks in self.after.by_part(values):
-            by_class = np.einsum("ij,ij->j", ranks, part.copies)
+            by_class = np.einsum("ij,ij->j", ranks, part.copies, dtype=np.int64)
             sums += by_class if part.shown_suit == JOKER_SUIT else part.classes.back(by_class)
         return sums
 

@@ -9,11 +9,14 @@ import numpy as np
 
 from ...arrays import Booleans, Integers
 from ...frozen import frozen
+from ...progress import track
 from ..threads import one_ahead, slices
 from .subsets import Subsets
 
 # So much is worked on at once, so that it stays in the processor's cache.
 _HANDS_AT_ONCE, _READS_AT_ONCE = 1 << 12, 1 << 15
+_HANDS_TO_SHARE = 200
+"""With fewer hands to a strength, two threads spend more in taking turns than they save."""
 
 
 @frozen()
@@ -149,9 +152,15 @@ class Tally:
             theirs, mine = dealers_before[batch], players_before[batch]
             classes, shares = self._shares_of(self.dealers[theirs[0] : theirs[-1]])
             as_tied = shares << self.bits
-            return classes, as_tied, shares - as_tied, players[mine[0] : mine[-1]].subset_classes()
+            is_same = players is self.dealers
+            asked = classes.T if is_same else players[mine[0] : mine[-1]].subset_classes()
+            return classes, as_tied, shares - as_tied, asked
 
-        ready = one_ahead(prepared, batches, "Counting the showdowns")
+        work = "Counting the showdowns"
+        if len(self.dealers) > _HANDS_TO_SHARE * len(steps):
+            ready = one_ahead(prepared, batches, work)
+        else:
+            ready = track(map(prepared, batches), len(batches), work)
         for (*by_hand, asked), batch in zip(ready, batches, strict=True):
             theirs, mine = dealers_before[batch], players_before[batch]
             spans = pairwise(((theirs - theirs[0]) * by_hand[0].shape[1]).tolist())

@@ -43,7 +43,7 @@ class Played:
 
 def play_chart(best: Solved, chart: Chart, illustrated: bool = True) -> Played:
     """With `illustrated`, it has examples and grids, wherever the game has tables to give them."""
-    blind = blind_table(best.paytable, chart)
+    blind = blind_table(best.paytable, chart, for_examples=illustrated)
     played = (solve([blind], best.result.bet)[0] if blind else best).under(chart)
     result, shares = replace(played.result, for_one=best.paytable.game.for_one), played.rule_shares
     met = [step for step in main_round(best.paytable).decisions if step.name in shares]
