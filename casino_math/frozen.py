@@ -1,11 +1,11 @@
 """Frozen dataclasses that are quick to define.
 
-`dataclass(frozen=True)` compiles six methods for every class at every start, which took a third
-of the time of a quick command's own code. Here only `__init__` is compiled.
+`dataclass(frozen=True)` writes and compiles six methods for every class at every start, which
+came to a sixth of a quick command's time. These classes share their methods instead.
 """
 
 from collections.abc import Callable
-from dataclasses import FrozenInstanceError, dataclass, field, fields
+from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform
 
@@ -25,33 +25,49 @@ def frozen(*, eq: bool = True) -> Callable[[Class], Class]:
     """
 
     def define(cls: Class) -> Class:
-        dataclass(cls, repr=False, eq=False)
+        cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` takes its time to write one
+        dataclass(cls, init=False, repr=False, eq=False)
         methods: dict[str, object] = {
-            "__setattr__": _set_once,
+            "__init__": _initializer(cls),
+            "__setattr__": _refuse,
             "__delattr__": _refuse,
             "__repr__": _written_out,
         }
         if eq:
-            names = [each.name for each in fields(cls) if each.compare]
-            values = attrgetter(*names) if names else lambda _: ()
+            compared = [each.name for each in fields(cls) if each.compare]
+            values = attrgetter(*compared) if compared else lambda _: ()
             methods["__hash__"] = lambda self: hash(values(self))
             methods["__eq__"] = lambda self, other: (
                 values(self) == values(other) if type(other) is type(self) else NotImplemented
             )
-        for name in methods.keys() - vars(cls):
-            setattr(cls, name, methods[name])
+        for name, method in methods.items():
+            setattr(cls, name, method)
         return cls
 
     return define
 
 
-def _set_once(self: object, name: str, value: object) -> None:
-    if name in self.__dict__:
-        _refuse(self, name)
-    self.__dict__[name] = value
+def _initializer(cls: Any) -> Callable[..., None]:
+    own, check = fields(cls), getattr(cls, "__post_init__", None)
+    names = dict.fromkeys(each.name for each in own).keys()
+    defaults = {each.name: each.default for each in own if each.default is not MISSING}
+    made = {each.name: each.default_factory for each in own if each.default_factory is not MISSING}
+
+    def initialize(self: object, /, *values: object, **named: object) -> None:
+        state = vars(self)
+        state.update(defaults)
+        for name, make in made.items():
+            state[name] = make()
+        state.update(**dict(zip(names, values, strict=False)), **named)
+        if state.keys() != names or len(values) > len(names):
+            raise TypeError(f"{type(self).__name__} takes {', '.join(names)}")
+        if check:
+            check(self)
+
+    return initialize
 
 
-def _refuse(self: object, name: str) -> None:
+def _refuse(self: object, name: str, *value: object) -> None:
     raise FrozenInstanceError(f"cannot change the field {name!r}")
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from ..results import Outcome, Result
@@ -44,14 +45,14 @@ def analysis_view(analysis: Analysis) -> View:
         Items([f"{bet}: {headline(result)}" for bet, result in analysis.items()]),
         *combined_note([analysis.paytable]),
     ]
-    rows: list[Sequence[object]] = [_CSV_HEADERS]
     for bet, study in analysis.studies.items():
         blocks += [Heading(bet), return_table(study.result), *lines_blocks(study.lines)]
         blocks += [figure_table(study), *strategy_blocks(study.strategies), *notes(study)]
-        rows += ([row.get(header) for header in _CSV_HEADERS] for row in _csv_rows(study))
     bets = {bet: bet_json(study) for bet, study in analysis.studies.items()}
     json = {"schema": SCHEMA, **table_json(analysis.paytable), "bets": bets}
-    return View(blocks, json, rows, [analysis])
+    records = (record for study in analysis.studies.values() for record in _csv_rows(study))
+    rows = ([record.get(header) for header in _CSV_HEADERS] for record in records)
+    return View(blocks, json, chain([_CSV_HEADERS], rows), [analysis])
 
 
 def bet_json(study: BetStudy) -> Json:

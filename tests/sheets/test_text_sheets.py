@@ -252,5 +252,6 @@ def test_headings_that_would_pass_for_cards_do_not_turn_the_table():
     headings = ["A2", "A3", "K9", "T-5", "Q 7", "T53"]
     rows = [["Hand", *headings], ["Pair or better", *"123456"], ["Straight flush", *"999999"]]
     text = "\n".join(map(",".join, rows))
-    compared = casino_math.compare(text, game="three-card-poker", bet="pair_plus")
+    with pytest.warns(casino_math.PayTableWarning, match="has no line"):
+        compared = casino_math.compare(text, game="three-card-poker", bet="pair_plus")
     assert [row["table"] for row in compared.records()] == headings

@@ -12,8 +12,10 @@ import pytest
 from casino_math.cards.code import card_names, parse_cards
 from casino_math.cards.deck import Deck
 from casino_math.cards.zones import Holding
+from casino_math.count.stud import showdown, tally
 from casino_math.read.loader import load
 from casino_math.solver.choose import solve
+from casino_math.study.charts.playback import play_chart
 
 import twin
 from helpers import on_deck, refusal, table, write
@@ -168,6 +170,43 @@ SLOW = ("six ", "a shown card with", "a three", "bets", "the losing hand by", "a
 def test_the_whole_game_against_the_twin(name):
     paytable = game(*GAMES[name])
     assert twin.distribution(solved(paytable).result) == twin.deal_bet(paytable, "main")
+
+
+@pytest.mark.parametrize(
+    ("deck", "settle", "pays", "more"),
+    [
+        (Deck(Q, 3), SIX_CASES, PLAIN, "dealer qualifies: pair of kings or better"),
+        (Deck(Q, 2, jokers=2), SHOWDOWN, WILD, ""),
+        (Deck(Q, 3, dead=dead("Kc")), BAD_BEAT, PLAIN, ""),
+    ],
+)
+def test_a_game_is_not_counted_again_with_its_card_face_down(deck, settle, pays, more, monkeypatch):
+    shown = game(3, deck, f"deal player: 3, {SHOW}, {RAISE}", settle, pays, more)
+    hidden = game(3, deck, f"deal player: 3, deal dealer: 3, {RAISE}", settle, pays, more)
+    showdown._counted.clear()
+    best = solved(shown).result
+    monkeypatch.delattr(showdown, "Tally")
+    assert twin.distribution(solved(hidden).result) == twin.deal_bet(hidden, "main")
+    assert solved(hidden).result.expected_value <= best.expected_value
+
+
+@pytest.mark.parametrize("steps", ["deal dealer: 3", SHOW])
+def test_a_showdown_that_two_threads_share(steps, monkeypatch):
+    monkeypatch.setattr(tally, "_HANDS_TO_SHARE", 0)
+    monkeypatch.setattr(tally, "_HANDS_AT_ONCE", 4)
+    showdown._counted.clear()
+    paytable = game(3, Deck(Q, 3), f"deal player: 3, {steps}, {RAISE}", SHOWDOWN, PLAIN)
+    assert twin.distribution(solved(paytable).result) == twin.deal_bet(paytable, "main")
+
+
+def test_a_strategy_that_ignores_the_dealers_card_costs_the_same_with_it_face_down():
+    game(3, Deck(), f"deal player: 3, {SHOW}, {RAISE}", SHOWDOWN, PLAIN)
+    best = solved(table(f"game: rules.yaml\npays: {{main: {{{PLAIN}}}}}\nstrategies: raise a pair"))
+    (chart,) = best.paytable.strategies.values()
+    face_up, face_down = (play_chart(best, chart, illustrated) for illustrated in (True, False))
+    assert face_up.result.deals > face_down.result.deals
+    assert twin.distribution(face_up.result) == twin.distribution(face_down.result)
+    assert (face_up.cost, face_up.rules) == (face_down.cost, face_down.rules)
 
 
 @pytest.mark.parametrize("name", GAMES)

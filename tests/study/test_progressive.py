@@ -46,6 +46,7 @@ def test_the_figures_of_one_meter():
     assert [line.chance for line in meter.lines] == [ROYAL, STRAIGHT_FLUSH]
 
 
+@pytest.mark.filterwarnings("ignore:.*pays out of order")
 def test_the_long_run_against_a_meter_that_is_played():
     pays = {
         "three of a kind or better": "$20",
