@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..errors import InputError, PayTableWarning, Place, Problem, Problems
 from ..read import loader, shipped
 from ..rules.paytable import PayTable
-from ..study.checks import table_warnings
+from ..study.checks import idle_meters, table_warnings
 from ..text.words import find, listed
 
 if TYPE_CHECKING:
@@ -120,7 +120,8 @@ def _opened(
     problems.check()
     if options and is_shared:
         found = _with_shared_options(found, options, has_sheet=any(sheets))
-    said = (problem for opened in found for problem in opened.all_warnings(bet))
+    said = [problem for opened in found for problem in opened.all_warnings(bet)]
+    said += idle_meters([opened.paytable for opened in found if opened.is_new or options])
     for problem in dict.fromkeys(said):
         warnings.warn(PayTableWarning(problem), stacklevel=_PUBLIC_CALLER)
     return found

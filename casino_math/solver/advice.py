@@ -142,7 +142,7 @@ class Adviser:
         leading = [action for action in onward if self._leads_to_asked(turn, action)]
         # With a shared board, an early decision takes far longer to value than a late one.
         if self.main.shares_board and len(leading) == 1 and not leading[0].hand:
-            return leading[0], "given" if named else "the only way here"
+            return leading[0], "given" if named else "the only way to this decision"
         valued = self._valued(turn)
         actions = [valued.action(branch) for branch in valued.values]
         allowed = [action for action in actions if action in (leading or onward)]
@@ -163,7 +163,7 @@ class Adviser:
         node = play.tree.opening.node
         states, is_open = node.stage.find(seen), play.is_open(node)
         state, per_unit = int(states[0]), play.deals[node] * play.prices.scale
-        branches = [branch for branch in play.preference(node) if is_open[branch][state]]
+        branches = [branch for branch in play.preference(node) if is_open[branch].among(states)]
         totals = play.totals(node, branches, only=states)
         values = {
             branch: Fraction(total.exact()[0], per_unit)

@@ -14,6 +14,7 @@ from ..rules.game import Action, Decision
 from ..rules.stakes import Stakes
 from .induction import Play
 from .lines import paying_lines
+from .open_hands import OpenStates
 from .sums import Sums
 from .tree import Position, TreeNode
 
@@ -77,7 +78,7 @@ class NodeTable:
         return self.playback.decided(self.node) if self.playback else {}
 
     def is_open(self, states: Integers) -> Booleans:
-        return np.array([branch[states] for branch in self._open])
+        return np.array([branch.among(states) for branch in self._open])
 
     def values(self, states: Integers) -> tuple[BigIntegers, int]:
         return np.array([totals.exact() for totals in self._totals(states)]), self._denominator
@@ -90,7 +91,7 @@ class NodeTable:
         return self.play.deals[self.node] * self.play.prices.scale
 
     @cached_property
-    def _open(self) -> list[Booleans]:
+    def _open(self) -> list[OpenStates]:
         return self.play.is_open(self.node)
 
     def _totals(self, states: Integers) -> list[Sums]:

@@ -22,12 +22,12 @@ from ..count.counter import Link
 from ..frozen import frozen
 from ..progress import track
 from ..rules.paytable import PayTable
-from .open_hands import open_states
+from .open_hands import OpenStates, open_states
 from .pricing import Prices
 from .sums import Sums
 from .tree import Branch, Tree, TreeNode, cards_held
 
-Restriction = Callable[[TreeNode, Sequence[Booleans]], Sequence[Booleans]]
+Restriction = Callable[[TreeNode, Sequence[OpenStates]], Sequence[OpenStates]]
 """Narrows, for each branch of a decision, the states in which it may be taken."""
 _MOST_STATES_KEPT = 6_000_000
 """The totals of a larger node, such as a river, are worked out again if they are wanted again."""
@@ -89,7 +89,7 @@ class Play:
         self._uses.clear()
         self._shared.clear()
 
-    def is_open(self, node: TreeNode) -> list[Booleans]:
+    def is_open(self, node: TreeNode) -> list[OpenStates]:
         return open_states(node, self.paytable, self.tree.main.ranking)
 
     def preference(self, node: TreeNode) -> list[int]:
@@ -173,7 +173,7 @@ class Play:
 
     def _decide(self, node: TreeNode) -> Sums:
         """Make a node's choices, and return its best totals."""
-        allowed: Sequence[Booleans] = self.is_open(node)
+        allowed: Sequence[OpenStates] = self.is_open(node)
         if self._restrict and node.decision:
             allowed = self._restrict(node, allowed)
         # Of branches that are the same in all but name, only the first can be chosen.
@@ -183,7 +183,7 @@ class Play:
             key = (_way(branch), branch.action.holds, id(allowed[index]))
             alike.setdefault(key, []).append(index)
         order = [first for first, *_ in alike.values()]
-        in_order = (allowed[index] for index in order)
+        in_order = (allowed[index].in_full() for index in order)
         options = zip(order, self.totals(node, order), in_order, strict=True)
         best, choice = choose(options, node.stage.size)
         if _is_kept(node):
@@ -196,7 +196,7 @@ class Play:
         return best
 
     def _steadiest_holds(
-        self, node: TreeNode, order: list[int], allowed: Sequence[Booleans], best: Sums
+        self, node: TreeNode, order: list[int], allowed: Sequence[OpenStates], best: Sums
     ) -> None:
         """Of equal holds take that of the lowest variance, which has the lowest mean square."""
         tied = np.flatnonzero(self.choices[node].tied)
@@ -204,7 +204,8 @@ class Play:
         moments = (self.totals(node, order, power, tied) for power in (1, 2))
         for index, mean, square in zip(order, *moments, strict=True):
             _, is_best = mean.against(best)
-            options.append((index, square.summed(np.negative, 1), is_best & allowed[index][tied]))
+            is_best &= allowed[index].among(tied)
+            options.append((index, square.summed(np.negative, 1), is_best))
         _, steadiest = choose(options, len(tied))
         self.choices[node].chosen[tied] = steadiest.chosen
 

@@ -1,6 +1,7 @@
 """Which hands may take a branch."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,25 +21,44 @@ from .tree import TreeNode
 _STATES_AT_ONCE = 1 << 18
 
 
-def open_states(node: TreeNode, paytable: PayTable, ranking: Ranking) -> list[Booleans]:
-    """For each branch, the states in which it may be taken. Like branches share one array."""
+class OpenStates(NamedTuple):
+    """The states in which a branch may be taken. A decision may have hundreds of branches over
+    millions of states, so these are spelled out only when asked for."""
+
+    by_kind: Booleans
+    kinds: Integers | None = None
+    """The place of each state's kind. Without it, each state is a kind of its own."""
+
+    def among(self, states: Integers) -> Booleans:
+        if self.kinds is None:
+            return self.by_kind[states]
+        return self.by_kind[self.kinds[states]]
+
+    def in_full(self) -> Booleans:
+        return self.by_kind if self.kinds is None else self.by_kind[self.kinds]
+
+
+def open_states(node: TreeNode, paytable: PayTable, ranking: Ranking) -> list[OpenStates]:
+    """For each branch. Like branches share one object."""
     stage, deck = node.stage, paytable.game.deck
     if node.side_table:
         lines, places = _lines(stage, node.side_table, deck)
         sides = (*node.side_table.lines, None)
-        return [np.array([line is side for line in lines])[places] for side in sides]
+        return [OpenStates(np.array([line is side for line in lines]), places) for side in sides]
 
     hands = dict.fromkeys(branch.action.hand for branch in node.branches)
     patterns = tuple(hand for hand in hands if hand and not isinstance(hand, Paying))
 
-    def meeting(hand: Pattern | Paying | None) -> Booleans:
+    def meeting(hand: Pattern | Paying | None) -> OpenStates:
         if hand is None:
-            return np.broadcast_to(True, stage.size)
+            return OpenStates(np.broadcast_to(True, stage.size))
         if isinstance(hand, Paying):
             lines, places = _lines(stage, paytable.tables[hand.table], deck)
-            return np.array([bool(line and line.net > 0) == hand.pays for line in lines])[places]
+            meets = [bool(line and line.net > 0) == hand.pays for line in lines]
+            return OpenStates(np.array(meets), places)
         kinds, places = _kinds(stage, patterns, ranking, deck)
-        return np.array([bool((kind >> patterns.index(hand)) & 1) for kind in kinds])[places]
+        bit = patterns.index(hand)
+        return OpenStates(np.array([bool((kind >> bit) & 1) for kind in kinds]), places)
 
     by_hand = {hand: meeting(hand) for hand in hands}
     return [by_hand[branch.action.hand] for branch in node.branches]

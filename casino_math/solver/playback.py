@@ -16,7 +16,7 @@ from ..rules.game import Decision, Round
 from ..rules.paytable import PayTable
 from ..text.words import quoted
 from .lines import paying_lines
-from .open_hands import open_states
+from .open_hands import OpenStates, open_states
 from .tree import Tree, TreeNode
 
 _CHUNK = 1 << 17
@@ -67,22 +67,23 @@ class Playback:
             if not node.branches or not charted or node.step > charted[-1].step:
                 continue
             reached = arriving.pop(node) if node in arriving else node.stage.combinations > 0
-            allowed: Sequence[Booleans] = open_states(node, paytable, main.ranking)
+            allowed = open_states(node, paytable, main.ranking)
             if self._rules(node):
                 self._rulings[node] = self._ruling(node, np.flatnonzero(reached), allowed)
-                allowed = self._rulings[node].allowed
-            for branch, states in zip(node.branches, allowed, strict=True):
+            for branch, states in zip(node.branches, self(node, allowed), strict=True):
                 after = branch.node
                 if after.branches and after.step <= charted[-1].step:
-                    onward = reached & states
+                    onward = reached & states.in_full()
                     if branch.action.holds is not None:
                         onward = node.stage.combinations > 0
                     for link in branch.links:
                         onward = link.forward(onward.astype(np.int64)) > 0
                     arriving[after] = onward | arriving.get(after, False)
 
-    def __call__(self, node: TreeNode, is_open: Sequence[Booleans]) -> Sequence[Booleans]:
-        return self._rulings[node].allowed if node in self._rulings else is_open
+    def __call__(self, node: TreeNode, is_open: Sequence[OpenStates]) -> Sequence[OpenStates]:
+        if node not in self._rulings:
+            return is_open
+        return [OpenStates(states) for states in self._rulings[node].allowed]
 
     def decided(self, node: TreeNode) -> dict[str, Booleans]:
         """By a rule's words, the states of a node that it decides."""
@@ -118,11 +119,11 @@ class Playback:
                         rule.place or self.paytable.place,
                     )
 
-    def _ruling(self, node: TreeNode, states: Integers, is_open: Sequence[Booleans]) -> _Ruling:
+    def _ruling(self, node: TreeNode, states: Integers, is_open: Sequence[OpenStates]) -> _Ruling:
         assert node.decision
         rules = self._holds(node) if node.decision.is_draw else self._with_default(node)
         ruling = _Ruling(
-            [np.array(branch) for branch in is_open],
+            [np.array(branch.in_full()) for branch in is_open],
             rules,
             np.full(node.stage.size, len(rules), np.int16),
             {n: np.zeros(node.stage.size, bool) for n, rule in enumerate(rules) if rule.never},

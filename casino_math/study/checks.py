@@ -1,6 +1,6 @@
 """Warnings: tables that can be analysed, but may not say what their writer meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..cards.code import JACK, KING, QUEEN
 from ..errors import Problem, located
@@ -31,6 +31,27 @@ def table_warnings(paytable: PayTable, bet: str | None = None) -> list[Problem]:
     return sorted(
         dict.fromkeys(found), key=lambda problem: (problem.place and problem.place.line) or 0
     )
+
+
+def idle_meters(paytables: Sequence[PayTable]) -> Iterator[Problem]:
+    """Meters that none of the tables pays from. A sheet's tables all get the one that is set."""
+    paid_from = {
+        paytable.limits.meter_of(line.pay)
+        for paytable in paytables
+        for table in paytable.tables.values()
+        for line in table.lines
+        if line.pay.kind == "meter"
+    }
+    for paytable in paytables:
+        limits = paytable.limits
+        for name in limits.meters if limits.meter is None else [""]:
+            if name not in paid_from:
+                meter = f"the meter {quoted(name)}" if name else "the meter"
+                yield Problem(
+                    f"no line pays from {meter}, so its size changes nothing. Drop it, or write "
+                    f'a pay like "100% of {name or "meter"}".',
+                    limits.place or paytable.place,
+                )
 
 
 def _stakes(paytable: PayTable) -> Iterator[Problem]:

@@ -1,5 +1,6 @@
 """Limits, meters, envy, claims and filing, from files and from dicts."""
 
+import re
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -18,7 +19,7 @@ from casino_math.read.paytable_file import PAY_TABLE
 from casino_math.render.starter import starter_table
 from casino_math.rules.limits import Jackpot
 
-from helpers import PAIR_PLUS_VALUE, refusal, repaid, table, value
+from helpers import PAIR_PLUS_VALUE, refusal, repaid, run, table, value, write
 
 PROGRESSIVE = """\
 game: caribbean-stud
@@ -84,6 +85,18 @@ def test_limits_are_set_like_options_with_or_without_reading_again():
         assert with_options(paytable, {"ties": "less"}).limits.chip == 1
         assert with_options(paytable, {"max_payout": None}).limits.cap("main") is None
     assert "Set meter.mega or meter.major" in refusal(table, PROGRESSIVE, meter=5)
+
+
+def test_a_meter_that_no_line_pays_from_is_warned_of():
+    def warned(*arguments):
+        return "".join(re.findall("no line pays from ([^,]+)", run("analyze", *arguments).stderr))
+
+    assert warned("pair-plus-6-4", "--set", "meter=5000") == "the meter"
+    side = ("--bet", "progressive")
+    assert warned(write(PROGRESSIVE.replace("of major", "of mega")), *side) == 'the meter "major"'
+    assert warned(write(PROGRESSIVE), *side) == ""
+    sheet = write("Hand,A,B\nRoyal flush,100% of meter,$5000\n", "two.csv")
+    assert warned(sheet, *side, "--game", "caribbean-stud", "--set", "meter=9000") == ""
 
 
 def test_a_changed_share_stays_with_its_meter():

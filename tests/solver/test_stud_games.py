@@ -5,6 +5,7 @@ import random
 import tracemalloc
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 from math import comb
 
 import pytest
@@ -14,6 +15,7 @@ from casino_math.cards.deck import Deck
 from casino_math.cards.zones import Holding
 from casino_math.count.stud import showdown, tally
 from casino_math.read.loader import load
+from casino_math.solver import distribution
 from casino_math.solver.choose import solve
 from casino_math.study.charts.playback import play_chart
 
@@ -68,6 +70,13 @@ GAMES = {
     ),
     "dead cards against a table": (3, Deck(J, dead=dead("As Kh Ah")), STUD, TABLE, PLAIN),
     "a dead joker": (3, Deck(J, 3, jokers=2, dead=dead("joker")), STUD, TABLE, WILD),
+    "two ways to the same stakes": (
+        3,
+        Deck(J, 3),
+        f"deal player: 1, {RAISE}, deal player: 1, {RAISE}, deal player: 1",
+        TABLE,
+        "three of a kind: 5, pair of aces: 3, pair of kings: 1",
+    ),
     "suits and colours against a table": (3, Deck(Q), STUD, TABLE, SPADES),
     "a flush shorter than the hand": (
         5,
@@ -190,6 +199,13 @@ def test_a_game_is_not_counted_again_with_its_card_face_down(deck, settle, pays,
     assert solved(hidden).result.expected_value <= best.expected_value
 
 
+@pytest.mark.parametrize("worth_listing", [0, 10**9])
+def test_histories_that_meet_add_up_whether_their_states_are_listed(worth_listing, monkeypatch):
+    monkeypatch.setattr(distribution, "_WORTH_LISTING", worth_listing)
+    paytable = game(*GAMES["two ways to the same stakes"])
+    assert twin.distribution(solved(paytable).result) == twin.deal_bet(paytable, "main")
+
+
 @pytest.mark.parametrize("steps", ["deal dealer: 3", SHOW])
 def test_a_showdown_that_two_threads_share(steps, monkeypatch):
     monkeypatch.setattr(tally, "_HANDS_TO_SHARE", 0)
@@ -281,9 +297,14 @@ def test_too_large_a_game_is_refused_before_any_counting(deck, pays, reason):
     assert peak < 20_000_000
 
 
-def test_equal_actions_share_their_arrays():
+@pytest.mark.parametrize("has_own_hands", [False, True])
+def test_memory_does_not_grow_with_equal_actions(has_own_hands):
+    ranks = ("A", "K", "Q", "J", "10", "9", "8", "7")
+    floors = ("-".join(top) for cards in (2, 3) for top in combinations(ranks, cards))
+    hands = ["", *(f", with: {floor} high or better" * has_own_hands for floor in floors)]
+
     def peak(actions):
-        raises = ", ".join(f"raise {n}: {{bet: 2, on: ante}}" for n in range(actions))
+        raises = ", ".join(f"raise {n}: {{bet: 2, on: ante{hands[n]}}}" for n in range(actions))
         steps = f"deal player: 4, deal dealer: 4, show dealer: 1, decide: {{fold: fold, {raises}}}"
         paytable = game(4, Deck(3), steps, SHOWDOWN, PLAIN)
         tracemalloc.start()
@@ -292,8 +313,8 @@ def test_equal_actions_share_their_arrays():
         tracemalloc.stop()
         return value, most
 
-    peak(1)  # The counting is kept, and so is in neither measure.
-    (value, few), (same_value, many) = peak(2), peak(100)
+    peak(3), peak(80)  # The counting is kept, and so is in neither measure.
+    (value, few), (same_value, many) = peak(3), peak(80)
     assert value == same_value
     assert many < 1.2 * few
 
