@@ -215,6 +215,21 @@ def test_a_showdown_that_two_threads_share(steps, monkeypatch):
     assert twin.distribution(solved(paytable).result) == twin.deal_bet(paytable, "main")
 
 
+@pytest.mark.parametrize(("integer_bits", "reads_apart"), [(63, 0), (13, 1)])
+def test_unqualified_hands_are_read_apart_if_three_counts_do_not_fit(
+    integer_bits, reads_apart, monkeypatch
+):
+    """Six orders of the suits take 3 bits, and the dealer's 20 hands 5 bits for each count."""
+    reads, read = [], tally.Tally._read
+    monkeypatch.setattr(tally.Tally, "_read", lambda *given: reads.append(1) or read(*given))
+    monkeypatch.setattr(tally, "_INTEGER_BITS", integer_bits)
+    showdown._counted.clear()
+    steps, qualifier = f"deal player: 3, deal dealer: 3, {RAISE}", "dealer qualifies: flush+"
+    paytable = game(3, Deck(Q, 3), steps, SIX_CASES, PLAIN, qualifier)
+    assert twin.distribution(solved(paytable).result) == twin.deal_bet(paytable, "main")
+    assert len(reads) == reads_apart
+
+
 def test_a_strategy_that_ignores_the_dealers_card_costs_the_same_with_it_face_down():
     game(3, Deck(), f"deal player: 3, {SHOW}, {RAISE}", SHOWDOWN, PLAIN)
     best = solved(table(f"game: rules.yaml\npays: {{main: {{{PLAIN}}}}}\nstrategies: raise a pair"))

@@ -11,8 +11,11 @@ from ...cards.code import JOKER_SUIT, JOKERS, PACK_SIZE, RANK_COUNT, SUIT_COUNT,
 from ...cards.deck import Deck
 from ...cards.masks import suit_masks
 from ..sets import every_set
+from ..threads import slices
 from .classes import CANNOT_COME, suit_classes
 from .symmetry import Symmetry
+
+_HANDS_AT_ONCE = 1 << 15  # so that they stay in the processor's cache
 
 
 class Subsets:
@@ -58,8 +61,12 @@ class Subsets:
 
     def of_whole(self, hands: Integers, shown_suit: int | None = None) -> Integers:
         """The same for each hand itself, which needs no table of every set of so many cards."""
-        size, masks = hands.shape[1], suit_masks(hands)
-        return self._numbered(size, self.levels[size].index(masks), masks, shown_suit)
+        size, level = hands.shape[1], self.levels[hands.shape[1]]
+        if len(hands) == level.size and np.array_equal(hands, level.examples):
+            return self._numbered(size, np.arange(level.size), level.masks, shown_suit)
+        parts = (suit_masks(hands[rows]) for rows in slices(len(hands), _HANDS_AT_ONCE))
+        found = [self._numbered(size, level.index(masks), masks, shown_suit) for masks in parts]
+        return np.concatenate(found)
 
     def with_shown_card(self, suit: int) -> Integers:
         """By row (see `of`) and rank, the class of a subset together with that rank of the suit, or

@@ -15,6 +15,7 @@ from .subsets import Subsets
 
 # So much is worked on at once, so that it stays in the processor's cache.
 _HANDS_AT_ONCE, _READS_AT_ONCE = 1 << 12, 1 << 15
+_INTEGER_BITS = 63
 _HANDS_TO_SHARE = 200
 """With fewer hands to a strength, two threads spend more in taking turns than they save."""
 
@@ -36,13 +37,12 @@ class Hands:
     def rising(
         cls, subsets: Subsets, cards: Integers, strengths: Integers, shown_suit: int | None = None
     ) -> "Hands":
-        whole = None
-        if cards.shape[1] + (shown_suit is not None) <= subsets.most:
-            parts = (cards[rows] for rows in slices(len(cards), _READS_AT_ONCE))
-            whole = np.concatenate([subsets.of_whole(part, shown_suit) for part in parts])
         # numpy sorts 16-bit numbers far faster than longer ones, so this goes by halves.
         order = np.lexsort((strengths.astype(np.uint16), (strengths >> 16).astype(np.uint16)))
-        return cls(subsets, shown_suit, np.arange(len(cards)), cards, strengths, whole)[order]
+        whole = None
+        if cards.shape[1] + (shown_suit is not None) <= subsets.most:
+            whole = subsets.of_whole(cards, shown_suit)[order]
+        return cls(subsets, shown_suit, order, cards.take(order, axis=0), strengths[order], whole)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -82,8 +82,9 @@ class Tally:
     """Counts of some dealer hands, by the class of a subset that they contain.
 
     A class's count is shared evenly among its sets, so counts are kept times `scale`, which makes
-    each share whole. They carry their sign in the formula. Several share one integer, in fields of
-    `bits`, so that one look-up reads them all; overflow on the way to a sum cancels out.
+    each share whole. They carry their sign in the formula. Several share one integer, each in a
+    field that is just wide enough, so that one look-up reads them all; overflow on the way to a sum
+    cancels out.
 
     `weights` says how many hands each of the dealer's `rows` stands for. Results are by the rank
     shown and the player's row.
@@ -94,26 +95,34 @@ class Tally:
         subsets = dealers.subsets
         self.scale = subsets.symmetry.order * max(subsets.deck.jokers, 1)
         self.bits = deals.bit_length()
-        self.fields = (63 - self.scale.bit_length()) // self.bits
-        if self.fields < 2:
+        self.room = _INTEGER_BITS - self.scale.bit_length()
+        if self.room < 2 * self.bits:
             raise ArithmeticError("the dealer has too many hands to count in machine integers")
         shares = [(-1) ** level.cards * (self.scale // level.hands) for level in subsets.levels]
         self.shares = np.concatenate(shares, dtype=np.int8)
 
     def against(self, players: Hands, qualifier: int) -> tuple[Integers, Integers, Integers]:
         """The hands that each player's beats, those that it ties, and those below a strength."""
-        low = self._containing(self.dealers[: np.searchsorted(self.dealers.strengths, qualifier)])
-        if qualifier and self.fields > 2:  # the low hands ride along in a third field
-            sums = self._swept(players, low << (2 * self.bits))
-            beaten, tied, below = self._fields(players, sums, fields=3)
+        lowest = self.dealers[: np.searchsorted(self.dealers.strengths, qualifier)]
+        low, widths = self._containing(lowest), self._widths(len(lowest))
+        if sum(widths) <= self.room:  # the low hands ride along in a third field
+            sums = self._swept(players, low << sum(widths[:2]))
+            beaten, tied, below = self._fields(players, sums, widths)
             return beaten, tied, below
-        beaten, tied = self._fields(players, self._swept(players, np.zeros_like(low)), fields=2)
-        below = self._read(players, low) if qualifier else np.zeros(beaten.shape, np.int32)
-        return beaten, tied, below
+        beaten, tied = self._fields(players, self._swept(players, np.zeros_like(low)), widths[:2])
+        return beaten, tied, self._read(players, low)
 
     def in_all(self, players: Hands) -> Integers:
         """The hands that can be dealt beside each player's."""
         return self._read(players, self._containing(self.dealers))
+
+    def _widths(self, lowest: int) -> list[int]:
+        """The bits for the most hands that can be beaten, be tied, and be among the lowest."""
+        strengths, weights = self.dealers.strengths, self.weights.take(self.dealers.rows)
+        firsts = np.searchsorted(strengths, _distinct(strengths))
+        tied = np.add.reduceat(weights, firsts, dtype=np.int64).max()
+        most = (self.deals, tied, weights[:lowest].sum())
+        return [min(int(hands), self.deals).bit_length() for hands in most]
 
     def _shares_of(self, dealers: Hands) -> tuple[Integers, Integers]:
         """By hand and subset, the subset's class and what the hand adds to its count."""
@@ -134,7 +143,7 @@ class Tally:
         sums = players.no_sums()
         for rows in slices(len(players), _HANDS_AT_ONCE):
             players.read(counts, players[rows].subset_classes(), sums[rows])
-        return self._fields(players, sums, fields=1)[0]
+        return self._fields(players, sums, [self.bits])[0]
 
     def _swept(self, players: Hands, counts: Integers) -> Integers:
         """What each player hand reads when the first field counts the dealer hands below it, and
@@ -174,18 +183,19 @@ class Tally:
                 np.add.at(counts, equal, as_beaten[start:stop])
         return sums
 
-    def _fields(self, players: Hands, sums: Integers, fields: int) -> list[Integers]:
-        """The counts that share each sum."""
-        counts = np.empty((fields, sums.shape[1], len(sums)), np.int32)
+    def _fields(self, players: Hands, sums: Integers, widths: list[int]) -> list[Integers]:
+        """The counts that share each sum, in fields of so many bits."""
+        counts = np.zeros((len(widths), sums.shape[1], len(sums)), np.int32)
         places = np.empty_like(players.rows)
         places[players.rows] = np.arange(len(places))
         # A shown card is in every subset, which turns each sign.
         divisor = self.scale if players.shown_suit is None else -self.scale
         for rows in slices(len(places), _HANDS_AT_ONCE):
             packed = sums.take(places[rows], axis=0) // divisor
-            for field in counts:
-                field[:, rows] = (packed & ((1 << self.bits) - 1)).T
-                packed >>= self.bits
+            for field, width in zip(counts, widths, strict=True):
+                if width:
+                    field[:, rows] = (packed & ((1 << width) - 1)).T
+                    packed >>= width
         return list(counts)
 
 
