@@ -49,17 +49,21 @@ def frozen(*, eq: bool = True) -> Callable[[Class], Class]:
 
 def _initializer(cls: Any) -> Callable[..., None]:
     own, check = fields(cls), getattr(cls, "__post_init__", None)
-    names = dict.fromkeys(each.name for each in own).keys()
+    names = tuple(each.name for each in own)
     defaults = {each.name: each.default for each in own if each.default is not MISSING}
     made = {each.name: each.default_factory for each in own if each.default_factory is not MISSING}
+    # By the number of values given in order, the fields that may still be given by name.
+    left = [frozenset(names[given:]) for given in range(len(names) + 1)]
 
     def initialize(self: object, /, *values: object, **named: object) -> None:
-        state = vars(self)
-        state.update(defaults)
-        for name, make in made.items():
-            state[name] = make()
-        state.update(**dict(zip(names, values, strict=False)), **named)
-        if state.keys() != names or len(values) > len(names):
+        state = self.__dict__
+        state |= defaults
+        for name in made:
+            state[name] = made[name]()
+        state |= zip(names, values)  # noqa: B905 (even strict=False takes time)
+        state |= named
+        fits = len(values) <= len(names) and left[len(values)].issuperset(named)
+        if not fits or len(state) < len(names):
             raise TypeError(f"{type(self).__name__} takes {', '.join(names)}")
         if check:
             check(self)

@@ -31,7 +31,9 @@ class Sizes:
         return int(getattr(self, zone))
 
     def plus(self, zone: Zone, cards: int) -> "Sizes":
-        return Sizes(*(self[other] + (cards if other == zone else 0) for other in Zone))
+        sizes = {"player": self.player, "board": self.board, "dealer": self.dealer}
+        sizes[zone] += cards
+        return Sizes(*sizes.values())
 
     @property
     def hand(self) -> int:

@@ -13,8 +13,8 @@ from . import shipped
 from .document import parse
 from .files import read_text
 
-# Tables of one game share its rules, and parsing is most of the cost of loading.
-_parse_rules = lru_cache(maxsize=32)(parse)
+# Tables share their rules, a table is often opened again, and parsing is much of the cost.
+_parse = lru_cache(maxsize=128)(parse)
 
 
 def open_table(table: str) -> tuple[str, Node, Path]:
@@ -30,14 +30,14 @@ def open_table(table: str) -> tuple[str, Node, Path]:
         near = [*shipped.tables(), *map(str, _neighbours(table))]
         hint = suggestion(table, near) or 'Check the path, or see "paytable list".'
         raise InputError(f"no such file or shipped table. {hint}", Place(table))
-    return text, parse(text, name or table), path.parent
+    return text, _parse(text, name or table), path.parent
 
 
 def open_rules(game: str, folder: Path) -> tuple[str, Node]:
     """The text and document of a shipped game, or of a rules file relative to the folder."""
     if name := _shipped_game(game):
         text = shipped.text(shipped.games()[name])
-        return text, _parse_rules(text, name)
+        return text, _parse(text, name)
     path = folder / game.replace("\\", "/")
     source = os.path.normpath(path)
     if not os.path.isfile(path):
@@ -46,7 +46,7 @@ def open_rules(game: str, folder: Path) -> tuple[str, Node]:
         hint = suggestion(game, shipped.games()) or f"Use {listed(shipped.games())}."
         raise InputError(f"unknown game {quoted(game)}. {hint}")
     text = read_text(path, source)
-    return text, _parse_rules(text, source)
+    return text, _parse(text, source)
 
 
 def _shipped_game(game: str) -> str | None:

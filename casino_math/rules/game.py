@@ -163,10 +163,14 @@ class Round:
 
     def dealt(self, before: int | None = None) -> Sizes:
         """The cards dealt in all, or before a step. Bought and drawn cards are not counted."""
-        sizes = Sizes()
-        for step in self.steps[:before]:
-            if isinstance(step, Deal):
-                sizes = sizes.plus(step.zone, step.cards)
+        return self._dealt_before[len(self.steps[:before])]
+
+    @cached_property
+    def _dealt_before(self) -> list[Sizes]:
+        sizes = [Sizes()]
+        for step in self.steps:
+            so_far = sizes[-1]
+            sizes.append(so_far.plus(step.zone, step.cards) if isinstance(step, Deal) else so_far)
         return sizes
 
     def seen(self, before: int | None = None, bought: int = 0) -> Sizes:
