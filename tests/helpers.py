@@ -31,6 +31,12 @@ pays:
 PAIR_PLUS_VALUE = Fraction(48 * 40 + 52 * 30 + 720 * 6 + 1096 * 4 + 3744 - 16440, 22100)
 
 
+def slow_but(quick, cases):
+    """The cases of a test, of which all but these are left to `pytest -m slow`."""
+    assert all(case in cases for case in quick)
+    return [pytest.param(case, marks=() if case in quick else pytest.mark.slow) for case in cases]
+
+
 def write(text, name="table.yaml"):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text(dedent(text), encoding="utf-8")
@@ -48,6 +54,11 @@ def shipped_text(name):
 
 def rules_text(game):
     return shipped.games()[game].read_text(encoding="utf-8")
+
+
+def reported(page):
+    """A committed report. `.ci/run` computes them all afresh, and fails if one differs."""
+    return (ROOT / "reports" / f"{page}.md").read_text(encoding="utf-8")
 
 
 def result(paytable, bet=None):

@@ -207,7 +207,7 @@ def test_open_bank_is_exact_where_the_final_hand_shows_the_fold(tmp_path, game, 
     ("game", "own", "others"),
     [
         (BOARD, "optimal", "highest"),
-        (TWO_OVER, "highest", "lowest"),
+        pytest.param(TWO_OVER, "highest", "lowest", marks=slow),
         pytest.param(BOARD, "random", "random", marks=slow),
         pytest.param(TOPPED_UP, "random", "highest", marks=slow),
     ],

@@ -21,6 +21,7 @@ from casino_math.hands.ranking import LEADS, Category, Ranking
 from casino_math.rules.table_rules import TableRules
 
 import twin_hands
+from helpers import slow_but
 
 C = Category
 TWO, THREE, FIVE, WILD = *map(Ranking.usual, (2, 3, 5)), Ranking.usual(5, wild=True)
@@ -79,7 +80,7 @@ def count_one_by_one(lines, rules, deck):
     return counted
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", slow_but(range(4), range(10)))
 def test_random_tables_against_the_twin(seed):
     rng = random.Random(seed)
     for _ in range(12):
@@ -121,6 +122,7 @@ def test_of_two_flushes_only_the_higher_makes_the_hand(deck):
     assert covers(lines[0], rows, flush_on_top, Deck()).tolist() == [False, True]
 
 
+@pytest.mark.slow
 def test_a_table_of_over_64_lines():
     rng, deck = random.Random(0), Deck(lowest=9, suits=3, jokers=1)
     rules = TableRules(random_ranking(rng, 3, deck), 3)

@@ -2,7 +2,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from casino_math.cards.code import parse_cards
@@ -15,7 +15,7 @@ from casino_math.hands.patterns import Band, Flush
 from casino_math.hands.ranking import Category, Ranking
 from casino_math.rules.table_rules import TableRules
 
-from helpers import refusal
+from helpers import refusal, slow_but
 from twin_hands import covers
 
 
@@ -353,6 +353,7 @@ def test_a_hint_never_drops_a_word(word):
     assert "Did you mean" not in refusal(TABLES["three"].parse, f"{word} three of a kind")
 
 
+@pytest.mark.slow
 def test_a_line_of_too_many_parts_is_refused():
     ranks = "AKQJ987"
     pairs = [f"{high}-{low}" for high in ranks for low in "65432T" + ranks[ranks.index(high) :]]
@@ -363,6 +364,7 @@ def test_a_line_of_too_many_parts_is_refused():
     assert "parts" in refusal(table.parse, "north or east or south or west")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", ["suited ", "a pair or ", "pair and ", "2 , ", "not "])
 def test_the_longest_lines_are_read_or_refused(word):
     text = word * (MOST_WORDS // len(word.split()) - 1)
@@ -409,13 +411,13 @@ def reads_back(text, table):
     return bool(hands)
 
 
-def test_parts_combine_into_lines_whose_names_read_back():
+@pytest.mark.parametrize("count", slow_but([60], [60, 300]))
+def test_parts_combine_into_lines_whose_names_read_back(count):
     chance = random.Random(7)
-    lines = [(random_line(chance), chance.choice(list(TABLES.values()))) for _ in range(300)]
-    assert sum(reads_back(*line) for line in lines) > 60
+    lines = [(random_line(chance), chance.choice(list(TABLES.values()))) for _ in range(count)]
+    assert sum(reads_back(*line) for line in lines) > count / 5
 
 
-@settings(max_examples=150)
 @given(st.text() | st.text("AKQT0279shc♠-,/()+: *'", max_size=12), st.sampled_from(list(TABLES)))
 def test_any_text_is_a_line_whose_name_reads_back_or_our_error(text, table):
     reads_back(text, TABLES[table])

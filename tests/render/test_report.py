@@ -116,6 +116,7 @@ def test_true_odds_stand_beside_the_pays(no_plots):
     assert f"| Pair | 1 to 1 | {18_356 / 3744:.2f} to 1 |" in text
 
 
+@pytest.mark.slow
 def test_each_choice_before_the_deal_is_priced():
     (bet,) = games.game_report([load("bonus-six")]).tables[0].bets
     for choice, setting in zip(bet.choices, ("never", "always"), strict=True):
@@ -124,6 +125,7 @@ def test_each_choice_before_the_deal_is_priced():
     assert [choice.is_best for choice in bet.choices] == [True, False]
 
 
+@pytest.mark.slow
 def test_a_kink_is_placed_and_explained(no_plots):
     game = games.game_report([load("bonus-six")])
     (kink,) = game.curve.kinks
@@ -231,6 +233,7 @@ def test_nothing_is_solved_twice(monkeypatch):
     assert report.tables[0].bets[1] is report.tables[1].bets[1]
 
 
+@pytest.mark.slow
 def test_a_long_game_is_charted_once(monkeypatch, no_plots):
     monkeypatch.setattr(bets, "has_chart", has_chart)
     first = load(small())
@@ -276,6 +279,7 @@ def test_users_text_stays_text():
     assert not any(raw in text for text in pages.values() for raw in ("<b>", "[x](y)", "A|b"))
 
 
+@pytest.mark.slow
 def test_a_notebooks_backend_does_not_stop_the_plots():
     program = (
         "from casino_math.render.report.plots import Plot;"

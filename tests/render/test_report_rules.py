@@ -16,6 +16,7 @@ def worded(paytable):
     return "\n".join([*(text for part in parts for text in part), *paragraphs])
 
 
+@pytest.mark.slow
 def test_no_shipped_rules_have_program_words():
     for name in shipped.tables():
         assert not re.search(r'_|: (true|false)|"(?!for 1"|:)\w', worded(load(name))), name

@@ -136,6 +136,7 @@ def test_repeated_cells_in_ods():
     assert "past the limit" in refusal(read, ods(ods_row([(1, 10**9)], 10**9)))
 
 
+@pytest.mark.slow
 def test_sizes_past_the_limits_are_refused():
     far = workbook({"Pays": ROWS}, finish=lambda book: book.worksheets()[0].write("XFD1048576", 1))
     assert "cell XFD1048576: this is past the limit" in refusal(read, far)

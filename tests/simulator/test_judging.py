@@ -21,6 +21,7 @@ from casino_math.text.numbers import Pay
 
 import twin_hands
 import twin_poker
+from helpers import slow_but
 
 DECKS = [
     Deck(lowest=7),
@@ -80,7 +81,9 @@ def random_hands(rng, deck, cards, count):
     return np.array([rng.sample(deck.cards, cards) for _ in range(count)])
 
 
-@pytest.mark.parametrize("deck", [*DECKS, Deck(jokers=2, wild_ranks=(DEUCE,))], ids=str)
+@pytest.mark.parametrize(
+    "deck", slow_but(DECKS, [*DECKS, Deck(jokers=2, wild_ranks=(DEUCE,))]), ids=str
+)
 def test_best_hands_and_longest_flushes(deck):
     rng = random.Random(str(deck))
     for size, cards in [(1, 2), (2, 3), (3, 3), (4, 6), (5, 3), (5, 5), (5, 7)]:

@@ -39,7 +39,7 @@ def agrees_with_the_twin(paytable, bet="main"):
     [
         (ULTIMATE, "main", THREE_SUITS, {"ties": "less", "first_raise": 3}),
         pytest.param(ULTIMATE, "main", TWO_SUITS, {"board_card_seen": 4}, marks=pytest.mark.slow),
-        (ULTIMATE, "main", TWO_SUITS, {"dealer_cards_seen": 1}),
+        pytest.param(ULTIMATE, "main", TWO_SUITS, {"dealer_cards_seen": 1}, marks=pytest.mark.slow),
         (ULTIMATE, "bad_beat", TWO_SUITS, {}),
         (CASINO, "main", TWO_SUITS, {"qualifier": "straight or better"}),
         pytest.param(CASINO, "main", TWO_SUITS, {"dealer_cards_seen": 2}, marks=pytest.mark.slow),
@@ -49,6 +49,7 @@ def test_a_shipped_game_agrees_with_the_twin_under_its_options(name, bet, deck, 
     assert agrees_with_the_twin(on_deck(load(name, options), deck), bet)
 
 
+@pytest.mark.slow
 def test_a_blind_may_also_pay_on_a_bad_beat():
     beaten = "dealer wins: {table: beaten, otherwise: lose}\n\nside bets"
     lucky = (
@@ -65,6 +66,7 @@ def test_a_blind_may_also_pay_on_a_bad_beat():
     assert agrees_with_the_twin(paytable)
 
 
+@pytest.mark.slow
 def test_a_cap_a_named_suit_and_a_raise_for_suited_cards_only():
     paytable = cousin(
         ULTIMATE,

@@ -7,7 +7,7 @@ from casino_math.cards.code import parse_cards
 from casino_math.read.loader import load
 
 import twin
-from helpers import refusal, result, simulate_bet, table, write
+from helpers import refusal, result, simulate_bet, slow_but, table, write
 
 RAISE = (
     "decide: {fold: fold, raise: {bet: 1, on: ante}, big: {bet: 3, on: ante, with: a 3-card flush}}"
@@ -51,7 +51,7 @@ def game(name):
     return table("game: rules.yaml\npays: {main: {4-card flush: 9, 3-card flush: 2}}", **options)
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", slow_but(["in steps", "one seen"], CASES))
 def test_the_twin_agrees(name):
     paytable = game(name)
     assert twin.distribution(result(paytable)) == twin.deal_bet(paytable, "main")

@@ -23,12 +23,18 @@ def with_limits(name, limits, more=""):
             "ante: 5, side_bets: {five_card_bonus: 1}, aggregate_payout: 150",
             Deck(8, 2),
         ),
-        (
+        pytest.param(
             "let-it-ride",
             "ante: 2, aggregate_payout: 30, max_payout: {main: 20}, chip: 3",
             Deck(9, 3),
+            marks=pytest.mark.slow,
         ),
-        ("crazy-4-poker", "ante: 5, aggregate_payout: 40, chip: 2", Deck(9, 3)),
+        pytest.param(
+            "crazy-4-poker",
+            "ante: 5, aggregate_payout: 40, chip: 2",
+            Deck(9, 3),
+            marks=pytest.mark.slow,
+        ),
         ("boston-5", "ante: 1, side_bets: {three_card_bonus: 3}, aggregate_payout: 25", Deck(8, 2)),
     ],
 )
@@ -40,6 +46,7 @@ def test_the_combined_bet_against_the_twin(name, limits, deck):
     assert abs(simulate_bet(paytable, "combined", 20_000, seed=1).distance) < 4
 
 
+@pytest.mark.slow
 def test_the_main_bets_own_cap_holds_in_the_combined_bet():
     limits = "ante: 25, side_bets: {five_card_bonus: 1}, max_payout: {main: 150}"
     paytable = on_deck(with_limits("let-it-ride", f"{limits}, aggregate_payout: 3000"), Deck(8, 2))

@@ -102,7 +102,7 @@ def countable_games(seeds):
             continue
 
 
-@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 72), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(6), pytest.param(range(6, 72), marks=pytest.mark.slow)])
 def test_the_twin_and_the_simulator_agree(seeds):
     counted = 0
     for seed, paytable, found in countable_games(seeds):

@@ -10,7 +10,7 @@ from casino_math.read.loader import load
 from casino_math.solver.choose import solve, spread_over
 
 import twin
-from helpers import refusal, result, run, simulate_bet, table, value, write
+from helpers import refusal, result, run, simulate_bet, slow_but, table, value, write
 
 slow = pytest.mark.slow
 RAISE = "decide: {fold: fold, raise: {bet: 2, on: ante}, up: {bet: 3, on: ante, with: pair+}}"
@@ -62,7 +62,10 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("name", CASES)
+QUICK_CASES = [name for name in CASES if "dead cards" in name or "dealer's hand" in name]
+
+
+@pytest.mark.parametrize("name", slow_but(QUICK_CASES, CASES))
 def test_the_twin_agrees(name):
     steps, settle, options = CASES[name]
     paytable = game(steps, settle, **options)
@@ -129,6 +132,7 @@ def test_one_card_seen_in_three_card_poker_against_a_separate_program():
     assert value(load("three-card-poker", {"dealer_cards_seen": 1})) == Fraction(443162, 12724075)
 
 
+@slow
 def test_more_cards_seen_never_hurt():
     values = [value(load("three-card-poker", {"dealer_cards_seen": n})) for n in (1, 2, 3)]
     assert values == sorted(set(values))

@@ -9,7 +9,7 @@ from casino_math.cards.deck import Deck
 from casino_math.read.loader import load
 
 import twin
-from helpers import on_deck, repaid, result, simulate_bet, table, write
+from helpers import on_deck, repaid, result, simulate_bet, slow_but, table, write
 
 SHOWDOWN = "{player wins: {table: main, otherwise: win}, tie: push, dealer wins: lose}"
 RAISE = "decide: {fold: fold, check: {with: less than a pair}, raise: {bet: 3/2, on: ante}}"
@@ -49,7 +49,9 @@ GAMES = {
 
 
 @pytest.mark.parametrize("ties", ["more", pytest.param("less", marks=pytest.mark.slow)])
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    "name", slow_but(["cards after the shown card", "three of five with no dealer"], GAMES)
+)
 def test_other_rules(name, ties):
     size, deck, steps = GAMES[name]
     settle = SHOWDOWN if "dealer" in steps else "{table: main}"

@@ -48,6 +48,7 @@ def test_an_action_open_only_to_some_hands():
     assert list(values("crazy-4-poker", "Kh Kd 7c 5s 2d")) == ["play 1", "fold"]
 
 
+@pytest.mark.slow
 def test_a_shown_card_against_every_dealer_hand():
     hand, shown = parse_cards("Ah Kh 9h 7s 2d"), parse_cards("9s")
     main = load("caribbean-stud").game.bets["main"]

@@ -1,6 +1,7 @@
 import csv
 import json
 import pickle
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -16,7 +17,7 @@ from casino_math.study.bets import solve_bet
 from casino_math.study.charts.playback import play_strategies
 from casino_math.study.charts.sample import sample
 
-from helpers import refusal, result, run, run_json, shipped_text, table, value, write
+from helpers import refusal, reported, result, run, run_json, shipped_text, table, value, write
 
 slow = pytest.mark.slow
 
@@ -38,13 +39,21 @@ def priced(name, strategy, **options):
 
 @pytest.mark.parametrize(
     "name",
-    ["bonus-six", "bonus-six-literal", "boston-5", "let-it-ride", "mississippi-stud", "dj-wild"],
+    [
+        "bonus-six",
+        "bonus-six-literal",
+        "boston-5",
+        "let-it-ride",
+        "mississippi-stud",
+        pytest.param("dj-wild", marks=slow),
+    ],
 )
 def test_a_chart_that_costs_nothing_deals_the_table(name):
     assert chart(name).result.outcomes == result(load(name)).outcomes
     assert max(map(len, chart(name).rules.values())) <= 15
 
 
+@slow
 @pytest.mark.parametrize("name", ["let-it-ride", "mississippi-stud"])
 def test_a_chart_keeps_the_other_tie_rule_too(name):
     found = casino_math.strategy(name, {"ties": "less"})
@@ -73,13 +82,19 @@ def test_a_rare_tie_earns_its_rule():
         ("crazy-4-poker", "0.000001"),
         pytest.param("caribbean-stud", "0.0000023", marks=slow),
         pytest.param("video-poker", "0.0001", marks=slow),
-        pytest.param("four-card-poker", "0.001", marks=slow),
-        pytest.param("casino-holdem", "0.002", marks=slow),
-        pytest.param("ultimate-texas-holdem", "0.0024", marks=slow),
     ],
 )
 def test_a_chart_that_cannot_be_perfect_is_cheap(name, most):
     assert 0 < chart(name).cost < Fraction(most)
+
+
+@pytest.mark.parametrize(
+    ("name", "most_percent"),
+    [("four-card-poker", "0.1"), ("casino-holdem", "0.2"), ("ultimate-texas-holdem", "0.24")],
+)
+def test_the_chart_of_a_large_game_is_cheap(name, most_percent):
+    cost = re.search(r"That costs ([0-9.]+)% of the ante", reported(name))[1]
+    assert 0 < Fraction(cost) < Fraction(most_percent)
 
 
 @pytest.mark.parametrize("name", ["mississippi-stud", "bonus-six-literal", "crazy-4-poker"])
@@ -148,6 +163,7 @@ def test_json_and_the_terminal():
     assert pickle.loads(pickle.dumps(chart("mississippi-stud"))) == chart("mississippi-stud")
 
 
+@slow
 @pytest.mark.parametrize(
     ("name", "strategy", "edge"),
     [

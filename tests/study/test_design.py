@@ -27,7 +27,12 @@ def test_the_formula_is_the_return():
 
 @pytest.mark.parametrize(
     ("name", "extra"),
-    [("bonus-six", ""), ("let-it-ride", ""), ("let-it-ride", CAP), ("three-card-poker", "")],
+    [
+        pytest.param("bonus-six", "", marks=pytest.mark.slow),
+        pytest.param("let-it-ride", "", marks=pytest.mark.slow),
+        ("let-it-ride", CAP),
+        ("three-card-poker", ""),
+    ],
 )
 def test_a_formula_holds_over_its_range_and_no_further(name, extra):
     paytable = table(shipped_text(name) + extra)
@@ -143,6 +148,7 @@ def test_a_table_written_for_one_is_answered_in_both_forms():
     assert f"{pay + 1:.4f} for 1" in said
 
 
+@pytest.mark.slow
 def test_a_sweep_on_a_dask_cluster():
     distributed = pytest.importorskip("distributed")
     arguments = ("sweep", "let-it-ride", "--vary", "flush=5..8")

@@ -176,6 +176,7 @@ def test_a_staircase_is_climbed_in_few_steps():
     assert len(tried) < 80
 
 
+@pytest.mark.slow
 def test_video_poker_is_for_one_and_leads_with_the_return():
     # 9/5 Jacks or Better, as the same file would give with its flush changed.
     nine_five = table(shipped_text("video-poker").replace("flush: 6", "flush: 5"))

@@ -37,6 +37,7 @@ def test_the_chance_of_being_ahead_against_exact_convolution():
     assert chance_ahead(crazy, 5) == pytest.approx((exact, exact), abs=1e-12)
 
 
+@pytest.mark.slow
 def test_too_fine_a_grid_gives_bounds():
     low, high = chance_ahead(coin(Fraction(1, 3) + Fraction(1, 10**9), Fraction(1, 2)), 4)
     # Three wins in four rounds are ahead by a hair, which the grid cannot see.

@@ -1,33 +1,43 @@
+import re
 from fractions import Fraction
 
 import pytest
 
 from casino_math import verify
+from casino_math.read import shipped
+from casino_math.read.loader import load
 from casino_math.study import trials
 from casino_math.study.measures import Measure
 from casino_math.study.verdicts import verify_claims
 from casino_math.text.numbers import printed
 
-from helpers import PAIR_PLUS, refusal, result, run, run_json, shipped_text, table, write
+from helpers import PAIR_PLUS, refusal, reported, result, run, run_json, shipped_text, table, write
 
 
 def verdict(text, claim):
     return verify(table(f"{text}\npublished: [{{{claim}}}]"))[0]
 
 
-@pytest.mark.slow
 def test_every_shipped_claim_holds_unless_it_is_disputed():
-    claims = run_json("verify")["claims"]
-    doubts = [(c["table"], c["published"], c["verdict"]) for c in claims if c["verdict"] != "holds"]
-    assert sorted(doubts) == [
-        ("bonus-six", "23.83%", "not reproduced"),
-        ("bonus-six", "6.51", "not reproduced"),
-        ("high-card-flush", "2.64%", "not reproduced"),
-        ("pair-plus-6-4", "2.14%", "not reproduced"),
-        ("texas-holdem-bonus", "3.500839", "not reproduced"),
-        ("ultimate-texas-holdem", "13.5922%", "skipped"),
+    claims = [claim for name in shipped.tables() for claim in load(name).claims]
+    assert all(claim.source for claim in claims)
+    rows = re.findall(r"(?m)\| +(-?[0-9]\S*) \| +-?[0-9]\S* \| ([a-z ]+?) *\|$", reported("claims"))
+    assert len(rows) == sum(len(claim.figures) for claim in claims if not claim.slow)
+    assert [claim.options_words for claim in claims if claim.slow] == ["dealer_cards_seen: 1"]
+    assert [row for row in rows if row[1] != "holds"] == [
+        ("23.83%", "not reproduced"),  # Bonus Six
+        ("6.51", "not reproduced"),  # Bonus Six
+        ("2.64%", "not reproduced"),  # High Card Flush
+        ("3.500839", "not reproduced"),  # Texas Hold'em Bonus
+        ("2.14%", "not reproduced"),  # Pair Plus
     ]
-    assert all(claim["source"] for claim in claims)
+
+
+def test_with_no_table_named_the_shipped_ones_are_verified(monkeypatch):
+    some = {name: shipped.tables()[name] for name in ("let-it-ride", "side-bet", "pair-plus-6-4")}
+    monkeypatch.setattr(shipped, "tables", lambda: some)
+    expected = [name for name in some for claim in load(name).claims for _ in claim.figures]
+    assert [claim["table"] for claim in run_json("verify")["claims"]] == expected != []
 
 
 @pytest.mark.parametrize(
@@ -148,7 +158,8 @@ def test_a_slow_claim_is_checked_only_on_request():
     path = write(f"{PAIR_PLUS}published: [{{house_edge: 9%, slow: true}}]")
     skipped = run("verify", path, "--strict")
     assert (skipped.exit_code, "--slow" in skipped.stdout) == (0, True)
-    assert run_json("verify", path)["claims"][0]["computed"] is None
+    (claim,) = run_json("verify", path)["claims"]
+    assert (claim["verdict"], claim["computed"]) == ("skipped", None)
     assert run("verify", path, "--slow").exit_code == 1
 
 
