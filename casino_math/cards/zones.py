@@ -31,9 +31,7 @@ class Sizes:
         return int(getattr(self, zone))
 
     def plus(self, zone: Zone, cards: int) -> "Sizes":
-        sizes = {"player": self.player, "board": self.board, "dealer": self.dealer}
-        sizes[zone] += cards
-        return Sizes(*sizes.values())
+        return Sizes(*(self[other] + (cards if other == zone else 0) for other in Zone))
 
     @property
     def hand(self) -> int:
