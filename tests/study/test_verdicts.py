@@ -19,17 +19,27 @@ def verdict(text, claim):
 
 
 def test_every_shipped_claim_holds_unless_it_is_disputed():
-    claims = [claim for name in shipped.tables() for claim in load(name).claims]
-    assert all(claim.source for claim in claims)
+    claims = [(name, claim) for name in shipped.tables() for claim in load(name).claims]
+    assert all(claim.source for _, claim in claims)
+    figures = [
+        (name, figure.text, claim.slow) for name, claim in claims for _, figure in claim.figures
+    ]
+    skipped = [(name, text) for name, text, slow in figures if slow]
+    assert skipped == [("ultimate-texas-holdem", "13.5922%")]
+
+    # The report has a row for each of the others, in the same order.
+    checked = [(name, text) for name, text, slow in figures if not slow]
     rows = re.findall(r"(?m)\| +(-?[0-9]\S*) \| +-?[0-9]\S* \| ([a-z ]+?) *\|$", reported("claims"))
-    assert len(rows) == sum(len(claim.figures) for claim in claims if not claim.slow)
-    assert [claim.options_words for claim in claims if claim.slow] == ["dealer_cards_seen: 1"]
-    assert [row for row in rows if row[1] != "holds"] == [
-        ("23.83%", "not reproduced"),  # Bonus Six
-        ("6.51", "not reproduced"),  # Bonus Six
-        ("2.64%", "not reproduced"),  # High Card Flush
-        ("3.500839", "not reproduced"),  # Texas Hold'em Bonus
-        ("2.14%", "not reproduced"),  # Pair Plus
+    assert [text.replace(",", "") for text, _ in rows] == [
+        text.replace(",", "") for _, text in checked
+    ]
+    verdicts = [(name, *row) for (name, _), row in zip(checked, rows, strict=True)]
+    assert sorted(one for one in verdicts if one[2] != "holds") == [
+        ("bonus-six", "23.83%", "not reproduced"),
+        ("bonus-six", "6.51", "not reproduced"),
+        ("high-card-flush", "2.64%", "not reproduced"),
+        ("pair-plus-6-4", "2.14%", "not reproduced"),
+        ("texas-holdem-bonus", "3.500839", "not reproduced"),
     ]
 
 
