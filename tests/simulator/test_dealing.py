@@ -19,7 +19,7 @@ from casino_math.study.simulation import (
 )
 
 import twin
-from helpers import repaid, simulate_bet, table, write
+from helpers import repaid, simulate_bet, slow_but, table, write
 
 EVEN = "player wins: win, tie: push, dealer wins: lose"
 GAMES = {
@@ -146,9 +146,7 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=pytest.mark.slow) if "one raise" in n else n for n in GAMES]
-)
+@pytest.mark.parametrize("name", slow_but([n for n in GAMES if "one raise" not in n], GAMES))
 def test_the_count_the_twin_and_the_dealer_agree(name):
     rules, pays = GAMES[name]
     write(rules, "rules.yaml")

@@ -20,7 +20,7 @@ from casino_math.solver.choose import solve
 from casino_math.study.charts.playback import play_chart
 
 import twin
-from helpers import on_deck, refusal, table, write
+from helpers import on_deck, refusal, slow_but, table, write
 
 J, Q, K = 9, 10, 11
 RAISE = "decide: {fold: fold, check: nothing, raise: {bet: 2, on: ante}}"
@@ -173,9 +173,7 @@ GAMES = {
 SLOW = ("six ", "a shown card with", "a three", "bets", "the losing hand by", "a flush")
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=pytest.mark.slow) if n.startswith(SLOW) else n for n in GAMES]
-)
+@pytest.mark.parametrize("name", slow_but([n for n in GAMES if not n.startswith(SLOW)], GAMES))
 def test_the_whole_game_against_the_twin(name):
     paytable = game(*GAMES[name])
     assert twin.distribution(solved(paytable).result) == twin.deal_bet(paytable, "main")
