@@ -72,19 +72,25 @@ class Cover:
             taken = self.taken([rule])
             return float(good @ taken - caution * (harm @ taken)) - self.price_of(rule) - extra
 
-        trial = _Trial(self._by_kind, good, harm, next(self._salts))
+        salt = next(self._salts)
+        trial = [
+            _Sample(self._by_kind, side, size, salt)
+            for side, size in ((good, _GAINERS), (harm, _LOSERS))
+        ]
         # Of rules that are worth the same, the one with the plainest phrases wins.
         rules = sorted({(), *known, *self._proposed(trial, caution, known)}, key=_plainness)
         best = max(rules, key=worth)
         return [best] if worth(best) > 0 else []
 
-    def _proposed(self, trial: "_Trial", caution: int, known: Sequence[Phrases]) -> list[Phrases]:
+    def _proposed(
+        self, trial: Sequence["_Sample"], caution: int, known: Sequence[Phrases]
+    ) -> list[Phrases]:
         """Rules are grown a phrase at a time. Then each phrase of the best is swapped in turn."""
         worths: dict[Phrases, float] = {}
         weights = dict.fromkeys((caution, *_HOPES))
 
         def grown(rules: Sequence[Phrases]) -> list[Phrases]:
-            good, harm = trial.with_each_phrase(rules)
+            good, harm = (side.with_each_phrase(rules) for side in trial)
             longer: dict[Phrases, None] = {}
             for weight in weights:
                 for row, phrase in _leaders(good - weight * harm):
@@ -96,7 +102,7 @@ class Cover:
         def leading() -> list[Phrases]:
             return sorted(worths, key=lambda rule: (-worths[rule], _plainness(rule)))[:_BEAM]
 
-        good, harm = (totals[0] for totals in trial.with_each_phrase([()]))
+        good, harm = (side.with_each_phrase([()])[0] for side in trial)
         orders = (np.argsort(weight * harm - good, kind="stable") for weight in weights)
         firsts = sorted({int(n) for order in orders for n in order[:_MOST_FIRST_PHRASES]})
         grown([()])
@@ -111,26 +117,29 @@ class Cover:
         return [*leading(), *(rule[:n] + rule[n + 1 :] for rule in known for n in range(len(rule)))]
 
 
-class _Trial:
-    """A sample of the kinds that gain and of those that lose, to try many rules on at once."""
+class _Sample:
+    """Some of the kinds that gain, or of those that lose, to try many rules on at once."""
 
-    def __init__(self, by_kind: Booleans, good: Floats, harm: Floats, salt: int) -> None:
-        self._sides = []
-        for gains, size in ((good, _GAINERS), (harm, _LOSERS)):
-            kinds, stands_for = sample(np.sqrt(gains), size, salt)
-            weights = np.ceil(gains[kinds] * stands_for)
-            unit = np.ceil(weights.sum() / _EXACT_IN_FLOAT32) + 1
-            meets = by_kind[kinds]
-            weighed = meets * np.ceil(weights / unit).astype(np.float32)[:, None]
-            self._sides.append((np.ascontiguousarray(meets.T), weighed, unit))
+    def __init__(self, by_kind: Booleans, gains: Floats, size: int, salt: int) -> None:
+        kinds, stands_for = sample(np.sqrt(gains), size, salt)
+        weights = np.ceil(gains[kinds] * stands_for)
+        self._unit = np.ceil(weights.sum() / _EXACT_IN_FLOAT32) + 1
+        self._weights = np.ceil(weights / self._unit).astype(np.float32)
+        meets = by_kind.take(kinds, axis=0)
+        self._by_phrase, self._by_kind = np.ascontiguousarray(meets.T), meets.astype(np.float32)
+        self._totals: dict[bytes, Floats] = {}
+        """By the kinds that a rule takes, which are the same for many rules."""
 
-    def with_each_phrase(self, rules: Sequence[Phrases]) -> list[Floats]:
-        """By rule and by one more phrase: the good that it does, and the harm."""
-        totals = []
-        for meets, weighed, unit in self._sides:
-            taken = np.array([meets[list(rule)].all(axis=0) for rule in rules], np.float32)
-            totals.append((taken @ weighed).astype(float) * unit)
-        return totals
+    def with_each_phrase(self, rules: Sequence[Phrases]) -> Floats:
+        """By rule and by one more phrase, the total of the kinds that it takes."""
+        taken = [self._by_phrase.take(rule, axis=0).all(axis=0).tobytes() for rule in rules]
+        if new := [kinds for kinds in dict.fromkeys(taken) if kinds not in self._totals]:
+            takes = np.array([np.frombuffer(kinds, bool) for kinds in new])
+            some = np.flatnonzero(takes.any(axis=0))  # long rules take few kinds between them
+            weighed = takes.take(some, axis=1) * self._weights[some]
+            totals = (weighed @ self._by_kind.take(some, axis=0)).astype(float) * self._unit
+            self._totals |= zip(new, totals, strict=True)
+        return np.array([self._totals[kinds] for kinds in taken])
 
 
 def _leaders(worths: Floats) -> Iterable[tuple[int, int]]:
