@@ -43,9 +43,9 @@ def _numbered(keys: Integers) -> tuple[Integers, Integers]:
         slots = (hashed >> np.uint64(64 - bits)).view(np.int64)
         owners = np.full(1 << bits, len(rows), np.int32)
         np.minimum.at(owners, slots, np.arange(len(rows), dtype=np.int32))
-        owners = owners[slots]
-        first_alike[rows] = rows[owners]
-        again = np.flatnonzero(hashed[owners] != hashed)
+        owners = owners.take(slots)
+        first_alike[rows] = rows.take(owners)
+        again = np.flatnonzero(hashed.take(owners) != hashed)
         rows, hashed = rows[again], hashed[again]
     is_first = first_alike == np.arange(len(keys))
-    return np.flatnonzero(is_first), (np.cumsum(is_first, dtype=np.int32) - 1)[first_alike]
+    return np.flatnonzero(is_first), (np.cumsum(is_first, dtype=np.int32) - 1).take(first_alike)

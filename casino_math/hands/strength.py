@@ -108,7 +108,7 @@ def without_wild_ranks(masks: Integers, deck: Deck) -> tuple[Integers, Integers]
     if not wild:
         return masks, count
     for suit in range(masks.shape[-1]):
-        count += LENGTH[masks[..., suit] & wild]
+        count += LENGTH.take(masks[..., suit] & wild)
     return masks & ~wild, count
 
 
@@ -126,7 +126,7 @@ def _best(naturals: Integers, ranking: Ranking, deck: Deck, wilds: int, bugs: in
     best = unsuited_strength(layers(naturals), ranking, deck, wilds, bugs)
     suited = suited_strength(ranking, deck, wilds + bugs)
     for suit in range(SUIT_COUNT):
-        np.maximum(best, suited[naturals[..., suit]], out=best)
+        np.maximum(best, suited.take(naturals[..., suit]), out=best)
     return best
 
 
@@ -177,12 +177,12 @@ def best_of(
         made = wilds + bugs >= ranking.size
         return np.full_like(held[0], ranking.strength(category, (ACE,)) if made else 0)
     if category == Category.STRAIGHT:
-        tops = straight_tops(deck, ranking.size, wilds + bugs)[held[0]]
+        tops = straight_tops(deck, ranking.size, wilds + bugs).take(held[0])
         return _where(tops != 0, floor | tops)
     for _ in range(bugs):
         held = with_card(held, 1 << ACE)
     if category == Category.HIGH_CARD:
-        return _kickers(ranking.size)[filled(deck, wilds)[held[0]] if wilds else held[0]]
+        return _kickers(ranking.size).take(filled(deck, wilds).take(held[0]) if wilds else held[0])
 
     def ranks_with(cards: int) -> Integers:
         return held[cards - 1] if cards > 0 else np.full_like(held[0], mask_of(deck.ranks))
@@ -190,16 +190,16 @@ def best_of(
     sizes = SETS[category]
     kickers = _kickers(ranking.size - sum(sizes), len(sizes))
     if len(sizes) == 1:
-        rank = TOP_BIT[ranks_with(sizes[0] - wilds)]
-        return _where(rank != 0, floor | _kickers(1)[rank] | kickers[held[0] & ~rank])
+        rank = TOP_BIT.take(ranks_with(sizes[0] - wilds))
+        return _where(rank != 0, floor | _kickers(1).take(rank) | kickers.take(held[0] & ~rank))
     best = np.zeros_like(held[0])
     for to_first in range(wilds + 1):
-        first = TOP_BIT[ranks_with(sizes[0] - to_first)]
-        second = TOP_BIT[ranks_with(sizes[1] - (wilds - to_first)) & ~first]
+        first = TOP_BIT.take(ranks_with(sizes[0] - to_first))
+        second = TOP_BIT.take(ranks_with(sizes[1] - (wilds - to_first)) & ~first)
         if category == Category.TWO_PAIR:
-            fields = _kickers(2)[first | second] | kickers[held[0] & ~(first | second)]
+            fields = _kickers(2).take(first | second) | kickers.take(held[0] & ~(first | second))
         else:
-            fields = _kickers(1)[first] | _kickers(1, 1)[second]
+            fields = _kickers(1).take(first) | _kickers(1, 1).take(second)
         np.maximum(best, _where((first != 0) & (second != 0), floor | fields), out=best)
     return best
 

@@ -70,14 +70,14 @@ class Subsets:
 
     def with_shown_card(self, suit: int) -> Integers:
         """By row (see `of`) and rank, the class of a subset together with that rank of the suit, or
-        `CANNOT_COME`. A joker has one rank."""
+        one past the last class if it cannot come. A joker has one rank."""
         tables = []
         for level, start in zip(self.levels[1:], self.starts[1:], strict=False):
             if suit == JOKER_SUIT:
                 link = level.link[:, PACK_SIZE : PACK_SIZE + 1]
             else:
                 link = level.link[:, :PACK_SIZE].reshape(-1, RANK_COUNT)
-            tables.append(np.where(link == CANNOT_COME, CANNOT_COME, link + start))
+            tables.append(np.where(link == CANNOT_COME, self.size, link + start))
         return np.concatenate(tables, dtype=np.intp)
 
     def _table(self, size: int, shown_suit: int | None) -> Integers:
