@@ -9,7 +9,7 @@ from ..study.money import Money, Visit, money_study
 from ..text import numbers
 from ..text.words import quoted
 from .arguments import argument
-from .sweep import Vary, axis_texts, with_first_ante
+from .sweep import Vary, axis_texts, warn_of_idle_meters, with_first_ante
 from .tables import Options, Sources, open_tables
 
 Number = str | float | Fraction
@@ -49,6 +49,7 @@ def money(
     paytables = open_tables(table, with_first_ante(options, texts), game, column, bet)
     with located(Place("--vary")):
         varied = [(paytable, read_axes(paytable, None, texts)) for paytable in paytables]
+    warn_of_idle_meters(varied)
     return money_study(varied, bet, visit)
 
 

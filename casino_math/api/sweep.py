@@ -1,11 +1,13 @@
 """`sweep`."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..errors import InputError, Place, located
+from ..errors import InputError, PayTableWarning, Place, Problem, located
 from ..rules.paytable import COMBINED, PayTable
-from ..study.axes import NO_LIMIT, read_axes, read_band, setting_values
+from ..study.axes import NO_LIMIT, Axis, read_axes, read_band, setting_values, with_meters
 from ..study.caps import jointly
+from ..study.checks import idle_meters
 from ..study.sweep import Selection, Sweep, column_named, sweep_study
 from ..text.numbers import money
 from ..text.words import find
@@ -54,6 +56,7 @@ def sweep(
     paytable, name = _bet_swept(opened, bet, texts)
     with located(Place("--vary")):
         axes = read_axes(paytable, name, texts)
+    warn_of_idle_meters([(paytable, axes)])
     ranked_by = argument("--by", lambda text: column_named(axes, text), by)
     selection = Selection(edges, hit_rates, ranked_by, reverse, top)
     return sweep_study(paytable, name, axes, selection, base(per), scheduler)
@@ -83,6 +86,15 @@ def with_first_ante(options: Options, texts: Sequence[str]) -> Options:
             with located(Place("--vary")):
                 return {**(options or {}), "ante": money(setting_values(values.strip())[0])}
     return options
+
+
+def warn_of_idle_meters(varied: Sequence[tuple[PayTable, Sequence[Axis]]]) -> None:
+    """For a meter that only the axes give a size. The tables' own were warned of on opening."""
+    said = {problem.message for problem in idle_meters([paytable for paytable, _ in varied])}
+    for problem in idle_meters([with_meters(paytable, axes) for paytable, axes in varied]):
+        if problem.message not in said:
+            said.add(problem.message)
+            warnings.warn(PayTableWarning(Problem(problem.message, Place("--vary"))), stacklevel=3)
 
 
 def _values_text(values: object) -> str:

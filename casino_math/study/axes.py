@@ -125,6 +125,18 @@ def with_settings(paytable: PayTable, settings: Mapping[str, str]) -> PayTable:
     return with_options(paytable, settings_node(settings, "--vary")) if settings else paytable
 
 
+def with_meters(paytable: PayTable, axes: Sequence[Axis]) -> PayTable:
+    """The table with a size for each meter that is varied."""
+    sizes = {
+        axis.name: size
+        for axis in axes
+        if isinstance(axis, SettingAxis) and axis.is_limit and axis.name.split(".")[0] == "meter"
+        for size in axis.values
+        if size != NO_LIMIT
+    }
+    return with_settings(paytable, sizes)
+
+
 def _subject(axis: Axis) -> tuple[str, ...]:
     return (axis.table, axis.name) if isinstance(axis, PayAxis) else (axis.name,)
 

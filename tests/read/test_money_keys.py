@@ -99,6 +99,19 @@ def test_a_meter_that_no_line_pays_from_is_warned_of():
     assert warned(sheet, *side, "--game", "caribbean-stud", "--set", "meter=9000") == ""
 
 
+@pytest.mark.parametrize("command", [("sweep",), ("money", "--rounds-per-hour", "40")])
+def test_a_varied_meter_that_no_line_pays_from_is_warned_of_once(command):
+    def warned(name, axis, *more):
+        done = run(*command, name, "--vary", axis, *more)
+        assert done.exit_code == 0
+        return re.findall("no line pays from ([^,]+)", done.stderr)
+
+    assert warned("pair-plus-6-4", "meter=none, 5000") == ["the meter"]
+    assert warned("pair-plus-6-4", "meter.big=100, 200") == ['the meter "big"']
+    assert warned("pair-plus-6-4", "meter=100, 200", "--set", "meter=5") == ["the meter"]
+    assert warned(write(PROGRESSIVE), "meter.major=100, 200", "--bet", "progressive") == []
+
+
 def test_a_changed_share_stays_with_its_meter():
     paytable = repaid(table(PROGRESSIVE), "straight flush", "1/2", "progressive")
     assert nets(paytable.with_limit("meter.major", Fraction(100)))[1] == 50 / 5 - 1
