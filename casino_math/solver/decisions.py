@@ -15,7 +15,6 @@ from ..rules.stakes import Stakes
 from .induction import Play
 from .lines import paying_lines
 from .open_hands import OpenStates
-from .sums import Sums
 from .tree import Position, TreeNode
 
 if TYPE_CHECKING:
@@ -77,14 +76,17 @@ class NodeTable:
     def decided(self) -> Mapping[str, Booleans]:
         return self.playback.decided(self.node) if self.playback else {}
 
-    def is_open(self, states: Integers) -> Booleans:
-        return np.array([branch.among(states) for branch in self._open])
+    def is_open(self, states: Integers, places: Sequence[int] | None = None) -> Booleans:
+        branches = self._open if places is None else [self._open[place] for place in places]
+        return np.array([branch.among(states) for branch in branches])
 
     def values(self, states: Integers) -> tuple[BigIntegers, int]:
-        return np.array([totals.exact() for totals in self._totals(states)]), self._denominator
+        by_action = self.play.totals(self.node, range(len(self.node.branches)), only=states)
+        return np.array([totals.exact() for totals in by_action]), self._denominator
 
-    def rough_values(self, states: Integers) -> Floats:
-        return np.array([totals.rough() for totals in self._totals(states)]) / self._denominator
+    def rough_values(self, states: Integers, places: Sequence[int]) -> Floats:
+        by_action = self.play.totals(self.node, places, only=states)
+        return np.array([totals.rough() for totals in by_action]) / self._denominator
 
     @property
     def _denominator(self) -> int:
@@ -93,9 +95,6 @@ class NodeTable:
     @cached_property
     def _open(self) -> list[OpenStates]:
         return self.play.is_open(self.node)
-
-    def _totals(self, states: Integers) -> list[Sums]:
-        return list(self.play.totals(self.node, range(len(self.node.branches)), only=states))
 
 
 class PlayPolicy:

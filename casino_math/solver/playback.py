@@ -33,7 +33,7 @@ class _Ruling:
     """What a chart makes of one node. Arrays are by state."""
 
     allowed: Sequence[Booleans]
-    """For each branch."""
+    """For each branch. Those that no rule tells apart share one array."""
     rules: Sequence[Rule]
     taken_by: Integers
     """The place of the rule that takes each state, or one past the last if none does."""
@@ -122,8 +122,15 @@ class Playback:
     def _ruling(self, node: TreeNode, states: Integers, is_open: Sequence[OpenStates]) -> _Ruling:
         assert node.decision
         rules = self._holds(node) if node.decision.is_draw else self._with_default(node)
+        named = {rule.action for rule in rules}
+        keys = [
+            (action.name if action.name in named else None, action.hand, action.holds)
+            for action in (branch.action for branch in node.branches)
+        ]
+        open_to = dict(zip(keys, is_open, strict=True))
+        allowed = {key: np.array(hands.in_full()) for key, hands in open_to.items()}
         ruling = _Ruling(
-            [np.array(branch.in_full()) for branch in is_open],
+            [allowed[key] for key in keys],
             rules,
             np.full(node.stage.size, len(rules), np.int16),
             {n: np.zeros(node.stage.size, bool) for n, rule in enumerate(rules) if rule.never},
@@ -142,8 +149,11 @@ class Playback:
         if not all(rule.never for rule in rules):
             named = {rule.action for rule in rules}
             cheapest = sorted(node.branches, key=lambda b: (b.node.stakes.total, b.action.folds))
-            unnamed = (branch.action.name for branch in cheapest if branch.action.name not in named)
-            rules += [Rule(f"otherwise {name}", name) for name in unnamed]
+            unnamed = [branch.action for branch in cheapest if branch.action.name not in named]
+            # Of those open to the same hands, the first leaves nothing for the rest.
+            for hand in dict.fromkeys(action.hand for action in unnamed):
+                name = next(action.name for action in unnamed if action.hand == hand)
+                rules.append(Rule(f"otherwise {name}", name))
         return [rule for rule in rules if rule.action in names]
 
     def _follow_rules(self, node: TreeNode, states: Integers, ruling: _Ruling) -> None:

@@ -68,14 +68,14 @@ class DecisionTable(Protocol):
     def decided(self) -> Mapping[str, Booleans]:
         """Under a chart: by a rule's words, the states that it decides if play comes to them."""
 
-    def is_open(self, states: Integers) -> Booleans:
-        """Whether the rules let the hand take each action."""
+    def is_open(self, states: Integers, places: Sequence[int] | None = None) -> Booleans:
+        """Whether the rules let the hand take each action, or each of those in these places."""
 
     def values(self, states: Integers) -> tuple[BigIntegers, int]:
         """The mean net result of the round after each action, and their common denominator."""
 
-    def rough_values(self, states: Integers) -> Floats:
-        """The same means, for searches that need no exact figure."""
+    def rough_values(self, states: Integers, places: Sequence[int]) -> Floats:
+        """The same means for the actions in these places, where no exact figure is needed."""
 
 
 class Solved(Protocol):

@@ -17,6 +17,7 @@ from casino_math.count.stud import showdown, tally
 from casino_math.read.loader import load
 from casino_math.solver import distribution
 from casino_math.solver.choose import solve
+from casino_math.study.charts.derive import derive_chart
 from casino_math.study.charts.playback import play_chart
 
 import twin
@@ -330,6 +331,24 @@ def test_memory_does_not_grow_with_equal_actions(has_own_hands):
     (value, few), (same_value, many) = peak(3), peak(80)
     assert value == same_value
     assert many < 1.2 * few
+
+
+@pytest.mark.parametrize("fold", ["", pytest.param("fold: fold, ", marks=pytest.mark.slow)])
+def test_equal_actions_change_neither_a_chart_nor_its_memory(fold):
+    def charted(actions):
+        raises = ", ".join(f"raise {n}: {{bet: 2, on: ante}}" for n in range(actions))
+        steps = f"deal player: 4, deal dealer: 4, show dealer: 1, decide: {{{fold}{raises}}}"
+        best = solved(game(4, Deck(6), steps, SHOWDOWN, PLAIN))
+        tracemalloc.start()
+        played = play_chart(best, derive_chart(best))
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return (played.rules, played.cost), most
+
+    charted(2)  # The counting is kept, and so is in neither measure.
+    (chart, few), (same_chart, many) = charted(2), charted(80)
+    assert chart == same_chart
+    assert many < 1.5 * few
 
 
 def test_advice_against_six_cards():

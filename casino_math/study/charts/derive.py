@@ -12,10 +12,11 @@ from ...distinct import distinct_rows
 from ...errors import InputError
 from ...progress import track
 from ...read.chart_words import context_of, parse_rule
+from ...rules.blind import main_round
 from ...rules.chart import Chart, Rule
 from ...rules.conditions.base import Context
 from ...rules.conditions.every import read_condition
-from ...rules.game import Action
+from ...rules.game import Action, Decision, Round
 from ...solver.solved import DecisionTable, Solved
 from ...text.words import plain
 from .hole_cards import actions_by_cell, hands_named
@@ -47,12 +48,22 @@ def derive_chart(best: Solved) -> Chart:
         so_far = best.under(dict(chart)) if chart and best.seconds < _QUICK_TO_SOLVE else best
         tables = [table for table in so_far.decisions if table.decision is decision]
         if free := [table for table in tables if len(table.actions) > 1 and table.reach.any()]:
-            chart[decision.name] = tuple(_rules(free))
+            actions = _distinct_actions(decision, main_round(best.paytable))
+            chart[decision.name] = tuple(_rules(free, actions))
     return chart
 
 
-def _rules(tables: Sequence[DecisionTable]) -> list[Rule]:
-    pool = pool_of(tables)
+def _distinct_actions(decision: Decision, main: Round) -> list[Action]:
+    """Of actions that are the same in all but name, the first: the best play takes no other."""
+    first: dict[Action, Action] = {}
+    for action in decision.actions:
+        name_matters = action.name in main.leading_actions
+        first.setdefault(action if name_matters else replace(action, name=""), action)
+    return list(first.values())
+
+
+def _rules(tables: Sequence[DecisionTable], actions: Sequence[Action]) -> list[Rule]:
+    pool = pool_of(tables, actions)
     rounds = pool.situations[0]
     context = context_of(rounds.paytable.game, rounds.main, rounds.decision)
     if context.decision.is_draw:
@@ -74,7 +85,8 @@ def _listed_hole_cards(context: Context, tables: Sequence[DecisionTable]) -> lis
     if not actions or context.deck.has_wilds:
         return None
     names = [action.name for action in context.decision.actions]
-    taken = [names[place] for place in _by_boldness(context) if names[place] in actions.values()]
+    order = _by_boldness(context.decision.actions)
+    taken = [names[place] for place in order if names[place] in actions.values()]
     named = {
         name: hands_named({cell for cell, action in actions.items() if action == name})
         for name in taken
@@ -85,9 +97,8 @@ def _listed_hole_cards(context: Context, tables: Sequence[DecisionTable]) -> lis
     return [*lines, (default, [])]
 
 
-def _by_boldness(context: Context) -> list[int]:
+def _by_boldness(actions: Sequence[Action]) -> list[int]:
     """The places of the actions, from the one that puts in most to the one that gives up most."""
-    actions = context.decision.actions
 
     def boldness(place: int) -> tuple[object, ...]:
         action = actions[place]
@@ -117,7 +128,7 @@ def searched_lines(context: Context, pool: Pool) -> tuple[list[Line], bool]:
     price, awkward = (
         (RULE_PRICE, 8 * RULE_PRICE) if is_few else (HIGHEST_RULE_PRICE, HIGHEST_RULE_PRICE)
     )
-    actions, order = context.decision.actions, _by_boldness(context)
+    actions, order = pool.actions, _by_boldness(pool.actions)
     defaults = [place for place in order[::-1] if not (actions[place].hand or actions[place].after)]
     loss, charges = by_kind(pool.loss), [slightly]
     if pool.is_whole and is_few and is_tied.any():
